@@ -246,7 +246,8 @@ public final class Millrace {
    * Adds the application to a job, and gives the environment those options of {@link
    * #configuration} that it has no value for.
    *
-   * @throws ConnectorException if an input is missing, or a sink holds earlier output
+   * @throws ConnectorException if an input is missing, a sink holds earlier output, or the state to
+   *     start from does not fit
    */
   public Deployment addTo(StreamExecutionEnvironment env, RunOptions options) {
     Path stateDirectory = Path.of(".millrace", name()).toAbsolutePath();

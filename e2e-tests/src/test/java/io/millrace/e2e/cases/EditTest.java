@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.millrace.connectors.ConnectorException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,6 +113,30 @@ class EditTest {
     assertThatThrownBy(
             () -> goOn(APPLICATION, APPLICATION.replace("size: 30s", "size: 40s"), false))
         .hasMessageContainingAll("'totals'", "its window");
+  }
+
+  @Test
+  void anotherMaximumParallelismIsRefused() {
+    String edited = APPLICATION.replace("flink: {", "flink: {pipeline.max-parallelism: 64, ");
+
+    assertThatThrownBy(() -> goOn(APPLICATION, edited, false))
+        .isInstanceOf(ConnectorException.class)
+        .hasMessageContaining("max-parallelism of 128");
+  }
+
+  @Test
+  void aCheckpointOfTheOtherBackendIsRefused() throws Exception {
+    try (Run run = application.begin()) {
+      Job first = run.start(2, Run.Reading.IN_SMALL_STEPS, 36, null);
+      first.awaitGate();
+      String checkpoint = first.checkpoint();
+      first.fail();
+      run.edit(APPLICATION.replace("state: disk", "state: memory"), false);
+
+      assertThatThrownBy(() -> run.start(2, Run.Reading.AS_SHIPPED, Long.MAX_VALUE, checkpoint))
+          .isInstanceOf(ConnectorException.class)
+          .hasMessageContaining("another 'state' setting");
+    }
   }
 
   @Test

@@ -38,7 +38,7 @@ public final class Restoring {
   /**
    * Publishes a job's manifest, and compares it with that of the state which it is to start from.
    *
-   * @throws ConnectorException if a node would lose state, and Flink is not told to allow that
+   * @throws ConnectorException if that does not all fit, and Flink is not told to allow a loss
    */
   public static void prepare(StreamExecutionEnvironment env, StateManifest manifest) {
     ReadableConfig options = env.getConfiguration();
@@ -52,21 +52,16 @@ public final class Restoring {
       options
           .getOptional(StateRecoveryOptions.SAVEPOINT_PATH)
           .flatMap(savepoint -> changes(savepoint, manifest))
-          .filter(StateChanges::dropsAny)
           .ifPresent(changes -> allow(changes, added));
     }
     env.configure(added);
   }
 
   private static void allow(StateChanges changes, Configuration options) {
-    changes
-        .dropped()
-        .forEach(
-            (node, reason) -> {
-              throw new ConnectorException(
-                  "Starting from this savepoint would lose the state of '%s', %s: undo the edit, or allow state that is not restored."
-                      .formatted(node, reason));
-            });
-    options.set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true);
+    Optional<String> refusal = changes.refusal();
+    if (refusal.isPresent()) {
+      throw new ConnectorException(refusal.get());
+    }
+    options.set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, changes.dropsAny());
   }
 }

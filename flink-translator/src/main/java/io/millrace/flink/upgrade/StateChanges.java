@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +51,7 @@ public record StateChanges(
     Map<String, String> dropped = new LinkedHashMap<>();
     Set<String> lostHosts = new HashSet<>();
     Set<String> afresh = new HashSet<>();
-    // In the order of the kinds, so that the loss of a table is known before that of what waits at
-    // it.
-
+    // By kind, so that the loss of a table is known before that of what waits at it.
     for (Holding old :
         earlier.holdings().stream().sorted(Comparator.comparing(Holding::kind)).toList()) {
       Holding next = now.get(old.id());
@@ -120,10 +119,9 @@ public record StateChanges(
 
   /** Why the edit may not go ahead, unless all nodes that lose state are among those named. */
   public Optional<String> refusal(Collection<String> named) {
-    List<String> unnamed = dropped.keySet().stream().filter(node -> !named.contains(node)).toList();
-    return unnamed.isEmpty()
-        ? Optional.ofNullable(obstacle)
-        : Optional.of(
+    return refusal(
+        named,
+        unnamed ->
             "The edit would lose the state of %s: undo it, or agree with --drop-state %s."
                 .formatted(
                     unnamed.stream()
@@ -132,6 +130,21 @@ public record StateChanges(
                     dropped.keySet().stream()
                         .map(StateChanges::asArgument)
                         .collect(Collectors.joining(" --drop-state "))));
+  }
+
+  /** The same for the Java API, where no node can be named. */
+  Optional<String> refusal() {
+    return refusal(
+        List.of(),
+        nodes ->
+            "Starting from this savepoint would lose the state of '%s', %s: undo the edit, or allow state that is not restored."
+                .formatted(nodes.get(0), dropped.get(nodes.get(0))));
+  }
+
+  private Optional<String> refusal(
+      Collection<String> named, Function<List<String>, String> ofLoss) {
+    List<String> unnamed = dropped.keySet().stream().filter(node -> !named.contains(node)).toList();
+    return unnamed.isEmpty() ? Optional.ofNullable(obstacle) : Optional.of(ofLoss.apply(unnamed));
   }
 
   /** What waits at a table goes with the table's rows, and needs no consent of its own then. */
