@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.connectors.Connectors;
 import io.millrace.flink.Millrace;
+import io.millrace.launcher.terminal.Terminal;
 import io.millrace.spec.value.Needs;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -30,6 +31,12 @@ final class ApplicationArguments {
 
   Millrace load() {
     return Millrace.load(requireNonNull(file), variables);
+  }
+
+  Millrace loadAndWarn(Terminal terminal) {
+    Millrace app = load();
+    app.warnings().forEach(warning -> terminal.say(warning.render() + "\n"));
+    return app;
   }
 
   /** For a command that runs no connector in this process. */

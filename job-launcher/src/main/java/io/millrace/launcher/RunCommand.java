@@ -66,7 +66,7 @@ final class RunCommand implements Subcommand {
       throw new RefusedException("--parallelism must be at least 1.");
     }
     EmbeddedFlink.warmUp();
-    Millrace app = application.load();
+    Millrace app = application.loadAndWarn(host.terminal());
     if (app.graph().running().isEmpty()) {
       host.terminal()
           .say(

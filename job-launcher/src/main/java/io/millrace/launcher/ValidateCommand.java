@@ -2,7 +2,6 @@ package io.millrace.launcher;
 
 import io.millrace.flink.Millrace;
 import io.millrace.launcher.run.Host;
-import io.millrace.spec.Diagnostic;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,10 +14,7 @@ final class ValidateCommand implements Subcommand {
 
   @Override
   public ExitCode execute(Host host) {
-    Millrace app = application.load();
-    for (Diagnostic warning : app.warnings()) {
-      host.terminal().say(warning.render() + "\n");
-    }
+    Millrace app = application.loadAndWarn(host.terminal());
     host.terminal().say(app.name() + " is valid.");
     return ExitCode.DONE;
   }

@@ -94,6 +94,18 @@ class RunCommandTest {
   }
 
   @Test
+  void theWarningsOfValidateComeFirstAndDoNotStopARun() throws IOException {
+    Files.writeString(app, "  idle: {type: stream, input: orders}\n", StandardOpenOption.APPEND);
+    String warnings =
+        Invocation.of("validate", app.toString()).err().replace("prices is valid.\n", "");
+    Invocation result = run();
+
+    assertThat(warnings).contains("warning: in node 'idle'");
+    assertThat(result.err()).startsWith(warnings);
+    assertThat(result.out()).isEqualTo(ROWS);
+  }
+
+  @Test
   void aSecretStaysHiddenOnceItsPathIsResolved() {
     assertThat(run("--var", "input=./hunter2//x/").err())
         .contains("${input}")
