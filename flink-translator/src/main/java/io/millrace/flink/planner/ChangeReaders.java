@@ -6,20 +6,14 @@ import io.millrace.spec.graph.Output;
 import io.millrace.spec.graph.RateLimit;
 import io.millrace.spec.graph.TypedNode;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
-/**
- * Tells what the readers of changes ask of them.
- *
- * @param inputs gives the names of the nodes that a node reads
- */
-record ChangeReaders(List<TypedNode> nodes, Function<TypedNode, Stream<String>> inputs) {
+/** Tells what the readers of changes ask of them. */
+record ChangeReaders(List<TypedNode> nodes) {
 
   /** Whether some result would be wrong if an update gave only its new row. */
   boolean needOldRows(String node) {
     return nodes.stream()
-        .filter(reader -> inputs.apply(reader).anyMatch(node::equals))
+        .filter(reader -> Lowering.inputsOf(reader).anyMatch(node::equals))
         .anyMatch(this::needsOldRows);
   }
 

@@ -66,6 +66,10 @@ final class Draft {
     return pass(flow, new Action.Count(node, side));
   }
 
+  Windowed count(Windowed events, String node, Action.Side side) {
+    return events.with(count(events.flow(), node, side));
+  }
+
   /** Replaces the row by these columns, and the flow's facts. */
   Flow project(Flow flow, String node, List<Column> columns) {
     return compute(flow, new Action.Project(node, withFacts(flow, columns)));

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Turns function nodes into steps, and wherever it can into those that processors have. */
 final class FunctionLowering {
-  private final Lowering nodes;
+  private final Lowered lowered;
   private final ClearingLowering datasets;
   private final Draft draft;
   private final ZoneId zone;
@@ -27,9 +27,9 @@ final class FunctionLowering {
   /** What makes the steps of each route, by its node's name, once its split has been lowered. */
   private final Map<String, Supplier<Flow>> routes = new HashMap<>();
 
-  FunctionLowering(Lowering nodes, ClearingLowering datasets, Draft draft, ZoneId zone) {
+  FunctionLowering(Lowered lowered, ClearingLowering datasets, Draft draft, ZoneId zone) {
     this.datasets = datasets;
-    this.nodes = nodes;
+    this.lowered = lowered;
     this.draft = draft;
     this.zone = zone;
   }
@@ -58,13 +58,13 @@ final class FunctionLowering {
   }
 
   private Intake intake(TypedNode.Function node, int index) {
-    Flow given = nodes.givenBy(node.inputs().get(index).node(), 0).flow();
+    Flow given = lowered.flowOf(node.inputs().get(index).node());
     return intake(node, index, draft.count(given, node.name(), Action.Side.IN));
   }
 
   private Intake intake(TypedNode.Function node, int index, Flow events) {
     FunctionInput input = node.inputs().get(index);
-    Windowed selected = nodes.select(node.name(), events, input.selection());
+    Windowed selected = SelectionLowering.select(draft, node.name(), events, input.selection());
     return datasets.apply(node, index, new Intake(draft, node.name(), input, selected, zone));
   }
 
@@ -106,6 +106,6 @@ final class FunctionLowering {
   }
 
   private Flow gather(List<Feed> feeds, TypedNode.Function node) {
-    return nodes.gather(new TypedNode.Channel(node.name(), feeds, node.shape()));
+    return lowered.gather(new TypedNode.Channel(node.name(), feeds, node.shape()));
   }
 }

@@ -121,7 +121,7 @@ final class ViewLowering {
     for (int number = 0; number < polls.size(); number++) {
       for (String source : polls.get(number)) {
         reads.add(sources.apply(source).step());
-        numbers.put(Lowering.rankOf(source, graph), number);
+        numbers.put(SourceLowering.rankOf(source, graph), number);
       }
     }
     Step step =
