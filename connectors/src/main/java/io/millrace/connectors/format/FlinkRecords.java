@@ -3,6 +3,7 @@ package io.millrace.connectors.format;
 import io.millrace.connectors.Changes;
 import io.millrace.connectors.ConnectorException;
 import io.millrace.connectors.MalformedException;
+import io.millrace.connectors.Problem;
 import io.millrace.connectors.SourceField;
 import io.millrace.connectors.decode.RecordReader;
 import io.millrace.connectors.decode.RowShape;
@@ -14,6 +15,7 @@ import io.millrace.connectors.foreign.Conversion;
 import io.millrace.connectors.foreign.ForeignTypes;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,15 +46,25 @@ record FlinkRecords(FlinkFormat format) implements RecordReader.Factory {
     }
   }
 
+  /** Flink's reader is tried for Avro too, since it finds a missing jar or a wrong option. */
+  List<Problem> check(List<SourceField> fields) {
+    return format.check(
+        DeserializationFormatFactory.class,
+        () -> {
+          Reader flinks = new Reader(fields, ZoneOffset.UTC);
+          return AvroMessages.reads(format) ? open(fields, ZoneOffset.UTC) : flinks;
+        });
+  }
+
   @Override
   public RecordReader create(List<SourceField> fields, ZoneId zone) {
     return format.complaints().call(lead(), () -> open(fields, zone));
   }
 
-  RecordReader open(List<SourceField> fields, ZoneId zone) throws Exception {
-    // Made for Avro too, since that finds a missing jar, a wrong option or a type it cannot hold.
-    Reader flinks = new Reader(fields, zone);
-    return AvroMessages.reads(format) ? new AvroMessages(format, fields, zone) : flinks;
+  private RecordReader open(List<SourceField> fields, ZoneId zone) throws Exception {
+    return AvroMessages.reads(format)
+        ? new AvroMessages(format, fields, zone)
+        : new Reader(fields, zone);
   }
 
   private RowType shape(List<SourceField> fields) {

@@ -9,7 +9,6 @@ import io.millrace.connectors.debezium.Debezium;
 import io.millrace.connectors.decode.RecordReader;
 import io.millrace.connectors.foreign.Complaints;
 import io.millrace.connectors.foreign.Factories;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,12 +55,7 @@ public final class SourceFormats {
     List<Problem> problems = new ArrayList<>(FormatNames.strayOptions(options, options.format()));
     RecordReader.Factory format = records(options).orElse(null);
     if (format instanceof FlinkRecords flink) {
-      problems.addAll(
-          flink
-              .format()
-              .check(
-                  DeserializationFormatFactory.class,
-                  () -> flink.open(ofRecord(fields), ZoneOffset.UTC)));
+      problems.addAll(flink.check(ofRecord(fields)));
     } else if (format != null) {
       problems.addAll(unknownToDebezium(options));
     }
