@@ -128,8 +128,7 @@ record Expectation(
     if (word != null && node instanceof TypedNode.Aggregation aggregation) {
       List<String> known =
           aggregation.per().stream().map(per -> per.name().toLowerCase(Locale.ROOT)).toList();
-      return new Choice(known, List.of())
-              .admits(word.text(), "bucket length", word.offset(), findings)
+      return new Choice(known).admits(word.text(), "bucket length", word.offset(), findings)
           ? aggregation.per().get(known.indexOf(word.text()))
           : null;
     } else if (word != null) {

@@ -149,9 +149,7 @@ public final class TestCase {
       row.entryStream()
           .map(Yaml.Entry::key)
           .forEach(
-              key ->
-                  new Choice(keys, List.of())
-                      .admits(key.text(), "key", key.offset(), file.findings()));
+              key -> new Choice(keys).admits(key.text(), "key", key.offset(), file.findings()));
       rejects.add((ObjectNode) WrittenValues.untyped(row));
     }
   }

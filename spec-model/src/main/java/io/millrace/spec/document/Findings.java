@@ -69,11 +69,6 @@ public final class Findings {
     return meant;
   }
 
-  /** Refuses a part of the language that a later version will have. */
-  public void unavailable(int offset, String what) {
-    error(offset, what + " is not available in this version");
-  }
-
   public void warning(int offset, String message, String fix) {
     warnings.add(new Finding(false, offset, node, message, fix, List.of(), null));
   }

@@ -152,7 +152,7 @@ public final class Endpoints {
       EndpointSpec spec, Description connector, Values values) {
     Findings findings = values.findings();
     List<String> names = connector.options().stream().map(OptionDescription::name).toList();
-    Choice known = new Choice(names, List.of());
+    Choice known = new Choice(names);
     Map<String, List<String>> options = new LinkedHashMap<>();
     Set<String> mentioned = new HashSet<>();
     List<Field<EndpointSpec.Option>> given = spec.flattened(connector);
@@ -251,6 +251,6 @@ public final class Endpoints {
     }
     return option.allowed().isEmpty()
         ? values.text(written)
-        : values.choice(written, new Choice(option.allowed(), List.of()), option.name() + " value");
+        : values.choice(written, new Choice(option.allowed()), option.name() + " value");
   }
 }

@@ -54,8 +54,7 @@ public final class NodeTypes {
               dataset("merge", "Runs SQL on the buffers of two inputs.", MergeSpec::read),
               dataset("union", "Unites inputs with the same attributes.", UnionSpec::read),
               dataset("sql", "Runs SQL.", SqlSpec::read),
-              type("sink", "Writes rows through a connector.", SinkSpec::read)),
-          List.of());
+              type("sink", "Writes rows through a connector.", SinkSpec::read)));
 
   /** A node, and the keys that mean the same on many types. */
   public record Described(

@@ -33,8 +33,7 @@ record RateLimitSpec(
           List.of(
               form(Kind.TIME, "Limits the rows of each interval of a grid in time."),
               form(Kind.COUNT, "Limits the rows of each block of so many."),
-              form(Kind.SNAPSHOT, "Gives what the window holds at the close of each interval.")),
-          List.of());
+              form(Kind.SNAPSHOT, "Gives what the window holds at the close of each interval.")));
 
   private static Form<RateLimitSpec> form(Kind kind, String doc) {
     return new Form<>(

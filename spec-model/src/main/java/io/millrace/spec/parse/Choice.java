@@ -6,18 +6,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One of a few words.
- *
- * @param unavailable the words that the language has but this version lacks
- */
-public record Choice(List<String> words, List<String> unavailable) implements Syntax<Choice.Made> {
+/** One of a few words. */
+public record Choice(List<String> words) implements Syntax<Choice.Made> {
 
   /** What is written for a choice, which may still be a variable. */
   public record Made(Yaml.Scalar written, Choice among) {}
 
   public static Choice of(String... words) {
-    return new Choice(List.of(words), List.of());
+    return new Choice(List.of(words));
   }
 
   @Override
@@ -33,11 +29,8 @@ public record Choice(List<String> words, List<String> unavailable) implements Sy
   public boolean admits(String word, String what, int offset, Findings findings) {
     if (words.contains(word)) {
       return true;
-    } else if (unavailable.contains(word)) {
-      findings.unavailable(offset, "the " + what + " '" + word + "'");
-    } else {
-      findings.unknown(offset, "unknown " + what + " '" + word + "'", word, words);
     }
+    findings.unknown(offset, "unknown " + what + " '" + word + "'", word, words);
     return false;
   }
 

@@ -6,11 +6,9 @@ import io.millrace.spec.document.Spelling;
 import io.millrace.spec.document.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -22,7 +20,6 @@ public final class Form<T> implements Syntax<T> {
   private final String doc;
   private final BiFunction<Keys, Form<T>, T> factory;
   private final Map<String, Key> keys = new LinkedHashMap<>();
-  private final Set<String> unavailable = new HashSet<>();
   private final List<String> alternatives = new ArrayList<>();
 
   public Form(String name, String doc, Function<Keys, T> factory) {
@@ -45,7 +42,7 @@ public final class Form<T> implements Syntax<T> {
     return name;
   }
 
-  public String doc() {
+  String doc() {
     return doc;
   }
 
@@ -74,11 +71,7 @@ public final class Form<T> implements Syntax<T> {
     entries.forEach(entry -> byKey.put(entry.key().text(), entry));
     boolean explained = false;
     for (Yaml.Entry entry : entries) {
-      String key = entry.key().text();
-      if (unavailable.contains(key)) {
-        slot.findings().unavailable(entry.key().offset(), "'" + key + "'");
-        explained = true;
-      } else if (!keys.containsKey(key)) {
+      if (!keys.containsKey(entry.key().text())) {
         explained |= !adoptUnknown(entry, byKey, slot.findings());
       }
     }
@@ -124,11 +117,6 @@ public final class Form<T> implements Syntax<T> {
     }
 
     @Override
-    public void unavailable(String... names) {
-      unavailable.addAll(List.of(names));
-    }
-
-    @Override
     public void exactlyOne(Field<?>... fields) {
       Stream.of(fields).map(Field::key).forEach(alternatives::add);
     }
@@ -156,11 +144,6 @@ public final class Form<T> implements Syntax<T> {
       V value =
           fallback == null ? null : syntax.read(Yaml.Scalar.implied(fallback, offset()), slot);
       return new Field<>(key, offset(), required, value);
-    }
-
-    @Override
-    public void unavailable(String... names) {
-      // They are refused before the factory runs.
     }
 
     @Override

@@ -119,7 +119,7 @@ public final class JsonSchema {
     ObjectNode format =
         connector.formats().isEmpty()
             ? object().set("not", object())
-            : describe(new Choice(connector.formats(), List.of()));
+            : describe(new Choice(connector.formats()));
     if (connector.passesOn().test("format.option")) {
       options.putObject("patternProperties").putObject("\\.");
       format = anyOf(format, typed("string"));
@@ -129,8 +129,7 @@ public final class JsonSchema {
   }
 
   private ObjectNode option(OptionDescription option) {
-    Syntax<?> item =
-        option.allowed().isEmpty() ? Atom.VALUE : new Choice(option.allowed(), List.of());
+    Syntax<?> item = option.allowed().isEmpty() ? Atom.VALUE : new Choice(option.allowed());
     return switch (option.kind()) {
       case TEXT, URL, SQL -> describe(item);
       case MAP -> describe(new MapOf<>("entry", item));

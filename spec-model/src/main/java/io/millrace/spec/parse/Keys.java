@@ -11,9 +11,6 @@ public interface Keys {
   <T> Field<T> field(
       String name, Syntax<T> syntax, boolean required, @Nullable String fallback, String doc);
 
-  /** Declares keys that the language has but this version lacks. */
-  void unavailable(String... names);
-
   /** Declares that one of some optional keys must be given, and no more. */
   void exactlyOne(Field<?>... fields);
 

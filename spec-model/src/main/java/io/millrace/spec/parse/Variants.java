@@ -9,10 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A mapping whose {@code type} says which form its other keys have.
  *
  * @param noun what the variants are kinds of
- * @param unavailable the types that the language has but this version lacks
  */
-public record Variants<T>(String noun, List<Form<? extends T>> forms, List<String> unavailable)
-    implements Syntax<T> {
+public record Variants<T>(String noun, List<Form<? extends T>> forms) implements Syntax<T> {
   static final String TYPE = "type";
 
   @Override
@@ -28,9 +26,8 @@ public record Variants<T>(String noun, List<Form<? extends T>> forms, List<Strin
       return null;
     }
     String meant = name.text();
-    if (!new Choice(names(), unavailable)
-        .admits(meant, noun + " type", name.offset(), slot.findings())) {
-      meant = unavailable.contains(meant) ? null : Spelling.closest(meant, names());
+    if (!new Choice(names()).admits(meant, noun + " type", name.offset(), slot.findings())) {
+      meant = Spelling.closest(meant, names());
     }
     return meant == null
         ? null

@@ -20,8 +20,7 @@ public final class WindowTypes {
               HoppingSpec.FORM,
               CronSpec.FORM,
               TumblingCountSpec.FORM,
-              SessionSpec.FORM),
-          List.of());
+              SessionSpec.FORM));
 
   private WindowTypes() {}
 }
