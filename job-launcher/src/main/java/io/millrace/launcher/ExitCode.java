@@ -16,7 +16,7 @@ public enum ExitCode {
     this.value = value;
   }
 
-  public int value() {
+  int value() {
     return value;
   }
 }

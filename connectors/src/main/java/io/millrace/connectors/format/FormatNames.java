@@ -26,7 +26,7 @@ public final class FormatNames {
   }
 
   /** The format that the options name, or else the file's extension does; if it is an added one. */
-  public static Optional<String> ofFile(Options options, String name) {
+  static Optional<String> ofFile(Options options, String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     return (options.format() != null
             ? Stream.of(options.format())

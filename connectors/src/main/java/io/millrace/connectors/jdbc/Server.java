@@ -77,11 +77,6 @@ public final class Server {
     return zone;
   }
 
-  /** Whether it has answered in this job. */
-  public boolean wasReached() {
-    return reached;
-  }
-
   /** Flink's dialect for it, if the job or its libraries have one. */
   public Optional<JdbcDialect> dialect() {
     return ServiceLoader.load(JdbcFactory.class, options.surroundings().libraries()).stream()

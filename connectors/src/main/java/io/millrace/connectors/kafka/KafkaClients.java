@@ -27,7 +27,7 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  */
 public record KafkaClients(Options options) implements Serializable {
   /** How long a call of {@link #admin} waits for the brokers. */
-  public static final Duration PATIENCE = Duration.ofSeconds(12);
+  static final Duration PATIENCE = Duration.ofSeconds(12);
 
   /** Whether this process has the secrets. One that only submits the job may not. */
   public boolean canConnect() {

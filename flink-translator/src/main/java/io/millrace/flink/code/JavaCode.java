@@ -78,7 +78,7 @@ public record JavaCode(
   }
 
   /** "Lookup.java:12 threw IOException: refused". */
-  public String describe(Throwable thrown) {
+  String describe(Throwable thrown) {
     Throwable cause = unwrap(thrown);
     String message = Objects.requireNonNullElse(cause.getMessage(), "");
     String first = message.lines().findFirst().orElse("").replaceFirst("\\.$", "");

@@ -29,7 +29,7 @@ public record Reject(String node, String reason, String message, String record) 
     return new Reject(node, "future", message, event);
   }
 
-  public static Reject byWindow(String node, Action.Reason reason, long movedTo, String record) {
+  static Reject byWindow(String node, Action.Reason reason, long movedTo, String record) {
     if (reason == Action.Reason.NO_DEADLINE) {
       return expression(node, new ExpressionFailure("The window's until is null."), record);
     } else if (reason == Action.Reason.NO_OLD_ROW) {

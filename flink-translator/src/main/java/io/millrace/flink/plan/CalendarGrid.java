@@ -13,7 +13,7 @@ import java.time.temporal.ChronoUnit;
  */
 record CalendarGrid(ChronoUnit unit, ZoneId zone) implements Schedule {
   /** The starts of a period's buckets. Each is also the start of one of every shorter period. */
-  public static Schedule of(Period period, ZoneId zone) {
+  static Schedule of(Period period, ZoneId zone) {
     return switch (period) {
       case SECOND -> new Grid(1000, 0, zone);
       case MINUTE -> new Grid(60_000, 0, zone);

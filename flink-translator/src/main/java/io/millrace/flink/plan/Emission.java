@@ -30,7 +30,7 @@ public record Emission(
     @Nullable Attribute gate)
     implements Serializable {
 
-  public List<Attribute> attributes(Keys keys) {
+  List<Attribute> attributes(Keys keys) {
     List<Attribute> row = new ArrayList<>(perGroup ? keys.all() : carried);
     aggregations.forEach(aggregation -> row.add(aggregation.result()));
     facts.forEach(fact -> row.add(fact.attribute()));

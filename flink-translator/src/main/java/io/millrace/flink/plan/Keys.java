@@ -28,7 +28,7 @@ public record Keys(List<Attribute> partitions, List<Attribute> spread, List<Attr
   }
 
   /** What the shuffle goes by. */
-  public List<Attribute> shuffled() {
+  List<Attribute> shuffled() {
     return Stream.concat(partitions.stream(), spread.stream()).toList();
   }
 

@@ -26,7 +26,7 @@ public final class Liveness {
   }
 
   /** The relation and all that it is made from. */
-  public static Stream<Relation> parts(Relation relation) {
+  static Stream<Relation> parts(Relation relation) {
     return Stream.concat(Stream.of(relation), relation.inputs().stream().flatMap(Liveness::parts));
   }
 

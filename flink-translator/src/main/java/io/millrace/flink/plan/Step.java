@@ -88,7 +88,7 @@ public sealed interface Step {
     List<Port> ports();
 
     /** The same step, giving no more than it must to give the wanted attributes. */
-    public Ported keeping(Predicate<Attribute> wanted);
+    Ported keeping(Predicate<Attribute> wanted);
 
     /** The attributes that it reads at a port, besides that port's key. */
     Stream<Attribute> reads(int port);

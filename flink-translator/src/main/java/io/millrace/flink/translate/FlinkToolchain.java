@@ -31,7 +31,7 @@ public final class FlinkToolchain implements Toolchain {
   private Connectors connectors = new Connectors(List.of(), List.of());
 
   /** A toolchain that need neither read nor compile these files. */
-  public FlinkToolchain(List<JavaFile> carried) {
+  FlinkToolchain(List<JavaFile> carried) {
     classes = new ClassFinder(carried);
   }
 

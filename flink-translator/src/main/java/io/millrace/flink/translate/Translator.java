@@ -59,7 +59,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds the steps of a plan to a job, one after another. */
 public final class Translator {
   /** With state on disk, how many keys each task of a step keeps in memory. */
-  public static final ConfigOption<Integer> KEYS_IN_MEMORY =
+  static final ConfigOption<Integer> KEYS_IN_MEMORY =
       ConfigOptions.key("millrace.state.keys-in-memory").intType().defaultValue(100_000);
 
   private final StreamExecutionEnvironment env;

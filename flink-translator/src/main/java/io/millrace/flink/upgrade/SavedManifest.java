@@ -31,7 +31,7 @@ public final class SavedManifest
    *
    * @throws ConnectorException if a later release wrote it
    */
-  public static Optional<StateManifest> in(Metadata metadata) {
+  static Optional<StateManifest> in(Metadata metadata) {
     return metadata.content().getMasterStates().stream()
         .filter(state -> state.name().equals(NAME))
         .findFirst()

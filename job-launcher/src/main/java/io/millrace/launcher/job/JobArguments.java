@@ -34,7 +34,7 @@ public record JobArguments(
    *
    * @throws ConnectorException if they cannot be read
    */
-  public static JobArguments parse(List<String> words) {
+  static JobArguments parse(List<String> words) {
     Map<String, String> variables = new LinkedHashMap<>();
     Map<String, String> options = new HashMap<>();
     List<String> dropState = new ArrayList<>();

@@ -69,7 +69,7 @@ public final class SourceText {
     return text;
   }
 
-  public String text(Span span) {
+  String text(Span span) {
     return text.substring(span.start(), span.end());
   }
 

@@ -51,7 +51,7 @@ public sealed interface PatternStep {
       String name, String input, List<Attribute> attributes, @Nullable Expr where, int min, int max)
       implements Single {
     /** The attributes of its last event, as expressions name them. */
-    public List<Attribute> qualified() {
+    List<Attribute> qualified() {
       return attributes.stream().map(attribute -> attribute.within(name)).toList();
     }
   }
