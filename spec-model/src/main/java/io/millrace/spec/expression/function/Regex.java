@@ -5,6 +5,8 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A regular expression in RE2's syntax, which matches in time linear in the text. */
 public final class Regex implements Prepared {
@@ -15,9 +17,11 @@ public final class Regex implements Prepared {
   private static final int MAX_EXPANDED = 100_000;
 
   private final Pattern pattern;
+  private final @Nullable Backtracker backtracker;
 
   private Regex(Pattern pattern) {
     this.pattern = pattern;
+    this.backtracker = Backtracker.of(pattern.pattern());
   }
 
   public static Regex of(String regex) {
@@ -85,10 +89,49 @@ public final class Regex implements Prepared {
 
   /** Whether the whole text matches. */
   public boolean matches(String text) {
-    return pattern.matches(text);
+    return read(text, Matches::whole);
   }
 
-  Matcher matcher(String text) {
-    return pattern.matcher(text);
+  boolean hasGroup(long group) {
+    return group >= 0 && group <= pattern.groupCount();
+  }
+
+  /** What a reading makes of the matches in a text. It may be broken off and started again. */
+  <T extends @Nullable Object> T read(String text, Function<Matches, T> reading) {
+    try {
+      return reading.apply(backtracker == null ? in(text) : backtracker.in(text));
+    } catch (Backtracker.GaveUp tooHard) {
+      return reading.apply(in(text));
+    }
+  }
+
+  private Matches in(String text) {
+    Matcher matcher = pattern.matcher(text);
+    return new Matches() {
+      @Override
+      public boolean whole() {
+        return matcher.matches();
+      }
+
+      @Override
+      public boolean next() {
+        return matcher.find();
+      }
+
+      @Override
+      public int start() {
+        return matcher.start();
+      }
+
+      @Override
+      public int end() {
+        return matcher.end();
+      }
+
+      @Override
+      public @Nullable String group(int group) {
+        return matcher.group(group);
+      }
+    };
   }
 }

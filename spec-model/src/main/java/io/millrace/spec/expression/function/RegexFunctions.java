@@ -1,6 +1,5 @@
 package io.millrace.spec.expression.function;
 
-import com.google.re2j.Matcher;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,16 +10,17 @@ public final class RegexFunctions {
 
   @SqlFunction(value = "Whether some part of the text matches.", alias = "regexp_like")
   public static boolean regexp(String text, Regex regex) {
-    return regex.matcher(text).find();
+    return regex.read(text, Matches::next);
   }
 
   @SqlFunction("How many matches there are.")
   public static int regexpCount(String text, Regex regex) {
+    return regex.read(text, matches -> {
     int count = 0;
-    for (Matcher matcher = regex.matcher(text); matcher.find(); ) {
+    while (matches.next()) {
       count++;
     }
-    return count;
+    return count;});
   }
 
   @SqlFunction(
@@ -32,8 +32,7 @@ public final class RegexFunctions {
 
   @SqlFunction
   public static @Nullable String regexpExtract(String text, Regex regex, long group) {
-    Matcher matcher = regex.matcher(text);
-    return has(matcher, group) && matcher.find() ? matcher.group((int) group) : null;
+    return regex.<@Nullable String>read(text, matches -> regex.hasGroup(group) && matches.next() ? matches.group((int) group) : null);
   }
 
   @SqlFunction("A group of every match: the first group, unless another is given. 0 is the match.")
@@ -43,36 +42,32 @@ public final class RegexFunctions {
 
   @SqlFunction
   public static @Nullable List<String> regexpExtractAll(String text, Regex regex, long group) {
-    Matcher matcher = regex.matcher(text);
-    if (!has(matcher, group)) {
+    if (!regex.hasGroup(group)) {
       return null;
     }
+    return regex.read(text, matches -> {
     List<String> found = new ArrayList<>();
-    while (matcher.find()) {
-      found.add(matcher.group((int) group));
+    while (matches.next()) {
+      found.add(matches.group((int) group));
     }
-    return found;
+    return found;});
   }
 
   @SqlFunction("Where the first match starts, or 0.")
   public static int regexpInstr(String text, Regex regex) {
-    Matcher matcher = regex.matcher(text);
-    return matcher.find() ? text.codePointCount(0, matcher.start()) + 1 : 0;
+    return regex.read(text, matches -> matches.next() ? text.codePointCount(0, matches.start()) + 1 : 0);
   }
 
   @SqlFunction("Replaces every match. As in Flink, `$1` in the replacement is plain text.")
   public static String regexpReplace(String text, Regex regex, String replacement)
       throws ExpressionFailure {
+    return regex.read(text, matches -> {
     StringBuilder result = new StringBuilder();
     int copied = 0;
-    for (Matcher matcher = regex.matcher(text); matcher.find(); copied = matcher.end()) {
-      result.append(text, copied, matcher.start()).append(replacement);
+    for (; matches.next(); copied = matches.end()) {
+      result.append(text, copied, matches.start()).append(replacement);
       Values.checkLength("regexp_replace", result.length());
     }
-    return result.append(text, copied, text.length()).toString();
-  }
-
-  private static boolean has(Matcher matcher, long group) {
-    return group >= 0 && group <= matcher.groupCount();
+    return result.append(text, copied, text.length()).toString();});
   }
 }
