@@ -36,10 +36,11 @@ final class DistinctWords extends Aggregator {
 
   @Override
   void add(Accumulator group, BinaryRowData row, long number) {
-    if (leaves) {
-      valuesOf(group).addTo(form.read(row, field), 1);
-    } else {
-      valuesOf(group).put(form.read(row, field), 1);
+    long value = form.read(row, field);
+    Long2IntOpenHashMap values = valuesOf(group);
+    // The counts lie elsewhere in memory, and are not fetched unless they change.
+    if (leaves || !values.containsKey(value)) {
+      values.addTo(value, 1);
     }
   }
 

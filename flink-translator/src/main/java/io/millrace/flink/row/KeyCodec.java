@@ -205,10 +205,12 @@ public final class KeyCodec {
 
   private void append(byte[] source, int offset, int size) {
     int at = key.length;
-    reserve(2 * size + 3);
+    reserve(2 * size + 3 + Long.BYTES);
     byte[] target = key.bytes;
     target[at++] = VALUE;
-    for (int i = offset; i < offset + size; i++) {
+    int plain = copyWhileNotZero(source, offset, size, target, at);
+    at += plain;
+    for (int i = offset + plain; i < offset + size; i++) {
       target[at++] = source[i];
       if (source[i] == 0) {
         target[at++] = 1;
@@ -217,6 +219,20 @@ public final class KeyCodec {
     target[at++] = 0;
     target[at++] = 0;
     key.length = at;
+  }
+
+  /** Copies a word at a time, so perhaps too little and some bytes beyond. Says how many count. */
+  private static int copyWhileNotZero(byte[] source, int offset, int size, byte[] target, int at) {
+    int done = 0;
+    for (; done < size && offset + done <= source.length - Long.BYTES; done += Long.BYTES) {
+      long word = Bytes.getLong(source, offset + done);
+      long zeros = (word - 0x0101010101010101L) & ~word & 0x8080808080808080L;
+      if (Long.numberOfTrailingZeros(zeros) / Byte.SIZE < Math.min(Long.BYTES, size - done)) {
+        break;
+      }
+      Bytes.putLong(target, at + done, word);
+    }
+    return Math.min(done, size);
   }
 
   private void reserve(int size) {
