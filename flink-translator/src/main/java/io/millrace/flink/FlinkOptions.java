@@ -5,6 +5,7 @@ import io.millrace.flink.upgrade.StatePlan;
 import io.millrace.spec.graph.Settings;
 import io.millrace.spec.graph.TypedGraph;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -20,7 +21,9 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.rocksdb.CompressionType;
 
 /** The Flink options under which an application runs. */
 final class FlinkOptions {
@@ -43,6 +46,15 @@ final class FlinkOptions {
         settings.state() == Settings.State.DISK ? "rocksdb" : "hashmap");
     options.set(
         CheckpointingOptions.INCREMENTAL_CHECKPOINTS, settings.state() == Settings.State.DISK);
+    if (settings.state() == Settings.State.DISK) {
+      // Each new key is looked for first, and is in none of the files.
+      options.set(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true);
+      // Compaction then rewrites less, and takes less time over what it does.
+      options.set(RocksDBConfigurableOptions.USE_DYNAMIC_LEVEL_SIZE, true);
+      options.set(
+          RocksDBConfigurableOptions.COMPRESSION_PER_LEVEL,
+          List.of(CompressionType.LZ4_COMPRESSION));
+    }
     // Left to itself, Flink would fix this by the parallelism of the first run.
     options.set(PipelineOptions.MAX_PARALLELISM, StatePlan.DEFAULT_SHARDS);
     // A library must not replace a class that Millrace itself uses.

@@ -100,7 +100,7 @@ public record Folding(
     }
     Batch batch = new Batch();
     RunningFold running = new RunningFold(this, batched ? batch : null, folder, out);
-    PerKey.Life life = new PerKey.Life(running::newPartition, retain, null);
+    PerKey.Life life = new PerKey.Life(running::newPartition, retain, null).quietIf(!batched);
     return batched
         ? new PerBatch(inlets, List.of(true), batch, life, storage, out)
         : new PerKey(inlets, life, storage, out);

@@ -31,6 +31,11 @@ public final class JoinSetup {
             step.lineage(),
             step.flushTime());
     Grid batches = step.batches();
+    boolean quiet =
+        batches == null
+            && !step.givesExpired()
+            && !step.left().padsLate(step.right())
+            && !step.right().padsLate(step.left());
     return new Setup(
         layout(step, inlets),
         inlets,
@@ -40,7 +45,8 @@ public final class JoinSetup {
               batches == null
                   ? new SlidingJoin(form, storage, out)::newPartition
                   : new TumblingJoin(form, batches, storage, out)::newPartition;
-          return new PerKey(inlets, new PerKey.Life(blank, null, form.flushTime()), storage, out);
+          return new PerKey(
+              inlets, new PerKey.Life(blank, null, form.flushTime()).quietIf(quiet), storage, out);
         });
   }
 

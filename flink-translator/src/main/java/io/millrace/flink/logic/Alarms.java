@@ -1,6 +1,8 @@
 package io.millrace.flink.logic;
 
+import io.millrace.flink.row.Key;
 import io.millrace.flink.state.Entries;
+import io.millrace.flink.state.Lookahead;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
@@ -20,6 +22,13 @@ final class Alarms<P extends Partition> {
   private LongHeapPriorityQueue times = new LongHeapPriorityQueue();
 
   private long first = Partition.NEVER;
+
+  private final Entries<P> entries;
+  private final Key[] bunch = new Key[Lookahead.BUNCH];
+
+  Alarms(Entries<P> entries) {
+    this.entries = entries;
+  }
 
   /** The time of the earliest alarm. */
   long first() {
@@ -68,11 +77,21 @@ final class Alarms<P extends Partition> {
    * key's.
    */
   void ringFirst(Entries.Visitor<P> sleeper) throws IOException {
-    for (P partition : remove(first)) {
+    List<P> sleepers = remove(first);
+    for (int i = 0; i < sleepers.size(); i++) {
+      if (i % bunch.length == 0 && sleepers.size() - i > 1) {
+        prefetch(sleepers.subList(i, Math.min(sleepers.size(), i + bunch.length)));
+      }
+      P partition = sleepers.get(i);
       partition.alarm = Partition.NEVER;
       partition.alarmSlot = -1;
       sleeper.visit(partition);
     }
+  }
+
+  /** A key that is woken has mostly left the processor's cache. */
+  private void prefetch(List<P> sleepers) {
+    entries.prefetch(sleepers.toArray(bunch), sleepers.size());
   }
 
   private List<P> remove(long time) {

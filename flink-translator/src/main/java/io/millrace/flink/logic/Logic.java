@@ -22,6 +22,11 @@ public interface Logic {
   /** Learns the same for one key, of the time for which it had set a timer. */
   default void onTimer(Key key, long time) throws IOException {}
 
+  /** Whether its timers only free memory, and so need not fire once the input has ended. */
+  default boolean isQuiet() {
+    return false;
+  }
+
   /**
    * Learns that the sources upstream have ended, and when their last event was. Events may still
    * follow.

@@ -6,6 +6,7 @@ import io.millrace.flink.state.Entries;
 import io.millrace.flink.state.Storage;
 import io.millrace.flink.state.Store;
 import java.io.IOException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ public final class Partitions<P extends Partition> {
   private final Emitter out;
   private final long retain;
   private final Entries<P> entries;
-  private final Alarms<P> alarms = new Alarms<>();
+  private final Alarms<P> alarms;
+  private final Consumer<P> cancelAlarm;
   private long forgetsUpTo = Partition.NEVER;
   private long ringsUpTo = Partition.NEVER;
 
@@ -43,6 +45,8 @@ public final class Partitions<P extends Partition> {
               partition.storage = storage;
               return partition;
             });
+    alarms = new Alarms<>(entries);
+    cancelAlarm = alarms::cancel;
     recallAlarms();
   }
 
@@ -88,9 +92,7 @@ public final class Partitions<P extends Partition> {
 
   /** Leaves keys to the store if too many are in memory. None may be in use. */
   public void makeRoom() throws IOException {
-    if (entries.inMemory() >= storage.keysInMemory()) {
-      entries.evict(alarms::cancel);
-    }
+    entries.makeRoom(cancelAlarm);
   }
 
   /** A key as it is just before the events of an instant. {@link #settle} must follow. */

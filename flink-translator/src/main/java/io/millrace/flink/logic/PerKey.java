@@ -19,6 +19,7 @@ public class PerKey implements Logic, Lookahead.Taker {
   private final Lookahead events;
   private final LongConsumer sourcesEnded;
   private final long flushTime;
+  private final boolean quiet;
   private boolean ended;
   private boolean flushed;
 
@@ -29,15 +30,21 @@ public class PerKey implements Logic, Lookahead.Taker {
    * @param flushTime if given, every key is flushed then; see {@link Lineage#flushTime}
    * @param sourcesEnded is told the time of the sources' last event, if the plan says that the step
    *     needs it
+   * @param quiet whether the passing of time gives no rows
    */
   public record Life(
       Function<Key, Partition> blank,
       @Nullable Long retain,
       @Nullable Long flushTime,
-      LongConsumer sourcesEnded) {
+      LongConsumer sourcesEnded,
+      boolean quiet) {
 
     public Life(Function<Key, Partition> blank, @Nullable Long retain, @Nullable Long flushTime) {
-      this(blank, retain, flushTime, time -> {});
+      this(blank, retain, flushTime, time -> {}, false);
+    }
+
+    public Life quietIf(boolean isQuiet) {
+      return new Life(blank, retain, flushTime, sourcesEnded, isQuiet);
     }
   }
 
@@ -48,6 +55,7 @@ public class PerKey implements Logic, Lookahead.Taker {
     sourcesEnded = life.sourcesEnded();
     flushTime = life.flushTime() == null ? Partition.NEVER : life.flushTime();
     flushed = life.flushTime() == null;
+    quiet = life.quiet() && life.flushTime() == null;
   }
 
   @Override
@@ -77,6 +85,11 @@ public class PerKey implements Logic, Lookahead.Taker {
   @Override
   public void onTimer(Key key, long time) throws IOException {
     partitions.onTimer(key, time);
+  }
+
+  @Override
+  public boolean isQuiet() {
+    return quiet;
   }
 
   @Override

@@ -246,6 +246,9 @@ public final class KeyedOperator extends BlockOperator
 
   @Override
   public void fireTimers(long time) throws IOException {
+    if (ending && exhibit == null && logic.isQuiet()) {
+      return;
+    }
     try {
       getTimeServiceManager().orElseThrow().advanceWatermark(new Watermark(time));
     } catch (Exception failure) {

@@ -51,7 +51,9 @@ public final class Matching {
         script.kernels(),
         (storage, out) -> {
           Matching task = new Matching(script, storage, out);
-          PerKey.Life life = new PerKey.Life(key -> task.new OneKey(key), null, null);
+          PerKey.Life life =
+              new PerKey.Life(key -> task.new OneKey(key), null, null)
+                  .quietIf(!script.gives().expired() && !script.outline().waits());
           return new PerKey(script.inlets(), life, storage, out) {
             @Override
             public void save() throws IOException {

@@ -1,9 +1,11 @@
 package io.millrace.flink.state;
 
 import io.millrace.flink.row.Key;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * checkpoints, or when there are too many, so a busy key costs no access to the store for each
  * event.
  */
-public final class Entries<E extends Entry> {
+public final class Entries<E extends Entry> implements Allowance.Keys {
   private static final String ENTRIES = "entries";
 
   /** So many uses between two evictions make an entry busy. */
@@ -30,6 +32,7 @@ public final class Entries<E extends Entry> {
   private final Function<Key, E> blank;
   private final EntrySet<E> inMemory;
   private final Census census;
+  private final Allowance allowance;
 
   /** Whether the store may hold entries that are not in memory. */
   private boolean partial;
@@ -52,6 +55,7 @@ public final class Entries<E extends Entry> {
     this.blank = blank;
     this.inMemory = new EntrySet<>(expected);
     this.census = new Census(storage, table);
+    this.allowance = new Allowance(storage);
   }
 
   /** Every table that the task had before it started, by its number. */
@@ -102,7 +106,8 @@ public final class Entries<E extends Entry> {
     return entry;
   }
 
-  void prefetch(Key[] keys, int count) {
+  /** Fetches the entries of the first so many keys into the processor's cache. */
+  public void prefetch(Key[] keys, int count) {
     inMemory.prefetch(keys, count);
   }
 
@@ -128,6 +133,22 @@ public final class Entries<E extends Entry> {
   public void save() throws IOException {
     save(inMemory);
     census.save();
+  }
+
+  /** Evicts entries if they have used up their allowance. None may be in use. */
+  public void makeRoom(Consumer<E> going) throws IOException {
+    if (allowance.isSpent(inMemory.size(), this)) {
+      evict(going);
+    }
+  }
+
+  @Override
+  public int sample(int most, DataOutput out) throws IOException {
+    int count = 0;
+    for (Iterator<E> some = inMemory.iterator(); count < most && some.hasNext(); count++) {
+      some.next().save(out);
+    }
+    return count;
   }
 
   /**

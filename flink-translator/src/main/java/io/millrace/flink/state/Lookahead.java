@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * keys most of an event's time is spent waiting for memory, and these waits can overlap.
  */
 public final class Lookahead {
-  private static final int BUNCH = 32;
+  /** How many keys are fetched at once. */
+  public static final int BUNCH = 32;
 
   private final Inlets[] codecs;
   private final Key[] keys = new Key[BUNCH];

@@ -47,7 +47,6 @@ public final class Index {
   private final Kernel terms;
   private final RowBuffer values;
   private final KeyCodec keys;
-  private final int keysInMemory;
   private final Entries<Ids> entries;
 
   /** The ids of the rows with one value. */
@@ -84,7 +83,6 @@ public final class Index {
     terms = form.kernel().newKernel();
     values = new RowBuffer(form.terms().size());
     keys = KeyCodec.of(form.terms(), form.terms());
-    keysInMemory = storage.keysInMemory();
     entries = Entries.of(storage.shuffledBy(KeyCodec.part(form.terms(), spread)), Ids::new);
   }
 
@@ -126,8 +124,6 @@ public final class Index {
   }
 
   private void makeRoom() throws IOException {
-    if (entries.inMemory() >= keysInMemory) {
-      entries.evict(ids -> {});
-    }
+    entries.makeRoom(ids -> {});
   }
 }

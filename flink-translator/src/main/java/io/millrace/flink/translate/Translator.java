@@ -58,9 +58,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the steps of a plan to a job, one after another. */
 public final class Translator {
-  /** With state on disk, how many keys each task of a step keeps in memory. */
+  /** With state on disk, the most keys that each task of a step keeps in memory. */
   static final ConfigOption<Integer> KEYS_IN_MEMORY =
-      ConfigOptions.key("millrace.state.keys-in-memory").intType().defaultValue(100_000);
+      ConfigOptions.key("millrace.state.keys-in-memory").intType().defaultValue(1_000_000);
 
   private final StreamExecutionEnvironment env;
   private final TypedGraph graph;

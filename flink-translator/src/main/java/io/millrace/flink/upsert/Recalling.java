@@ -39,7 +39,6 @@ public final class Recalling implements Logic {
   }
 
   private final Form form;
-  private final Storage storage;
   private final Emitter out;
   private final Entries<Rows> entries;
   private final KeyCodec keys;
@@ -54,7 +53,6 @@ public final class Recalling implements Logic {
   private Recalling(Form form, Storage storage, Emitter out) throws IOException {
     List<Attribute> input = form.inlet().row();
     this.form = form;
-    this.storage = storage;
     this.out = out;
     entries = Entries.of(storage, Rows::new);
     keys = KeyCodec.of(form.inlet());
@@ -78,9 +76,7 @@ public final class Recalling implements Logic {
 
   @Override
   public void onEvent(EventCursor event) throws IOException {
-    if (entries.inMemory() >= storage.keysInMemory()) {
-      entries.evict(any -> {});
-    }
+    entries.makeRoom(any -> {});
     Rows rows = entries.change(keys.encode(event));
     if (form.unique() && rows.outdates(event, old)) {
       return;

@@ -59,7 +59,6 @@ public final class RowsByKey implements Logic {
   }
 
   private final Form form;
-  private final Storage storage;
   private final Emitter out;
   private final Entries<Rows> entries;
   private final KeyCodec keys;
@@ -80,7 +79,6 @@ public final class RowsByKey implements Logic {
   private RowsByKey(Form form, Storage storage, Emitter out) throws IOException {
     List<Attribute> input = form.inlet().row();
     this.form = form;
-    this.storage = storage;
     this.out = out;
     entries = Entries.of(storage, Rows::new);
     keys = KeyCodec.of(form.inlet());
@@ -158,8 +156,8 @@ public final class RowsByKey implements Logic {
       return last;
     }
     dropEmptied();
-    if (touched.isEmpty() && entries.inMemory() >= storage.keysInMemory()) {
-      entries.evict(any -> {});
+    if (touched.isEmpty()) {
+      entries.makeRoom(any -> {});
     }
     return entries.change(key);
   }

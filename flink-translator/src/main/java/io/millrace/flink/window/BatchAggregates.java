@@ -12,6 +12,7 @@ import io.millrace.flink.plan.Step;
 import io.millrace.flink.row.Inlet;
 import io.millrace.flink.row.Inlets;
 import io.millrace.flink.row.Key;
+import io.millrace.flink.state.Allowance;
 import io.millrace.flink.state.Entries;
 import io.millrace.flink.state.Entry;
 import io.millrace.flink.state.Lookahead;
@@ -32,8 +33,9 @@ import org.jspecify.annotations.Nullable;
  * schedule, or those that the input brings: they close at their own time, and the key tells them
  * apart. All groups close together, so none needs a timer, and events may come in any order.
  */
-public final class BatchAggregates implements Logic, Lookahead.Taker {
+final class BatchAggregates implements Logic, Lookahead.Taker {
   private final Storage storage;
+  private final Allowance allowance;
   private final @Nullable Span events;
   private final @Nullable Span closes;
   private final Lookahead arriving;
@@ -77,9 +79,10 @@ public final class BatchAggregates implements Logic, Lookahead.Taker {
     }
   }
 
-  public BatchAggregates(Step.Aggregate step, List<Attribute> input, Storage storage, Emitter out)
+  BatchAggregates(Step.Aggregate step, List<Attribute> input, Storage storage, Emitter out)
       throws IOException {
     this.storage = storage;
+    allowance = new Allowance(storage);
     events = step.schedule() == null ? null : new Span(step.schedule());
     closes = step.schedule() == null ? null : new Span(step.schedule());
     arriving = new Lookahead(() -> new Inlets(List.of(Inlet.of(step, input))), input.size(), this);
@@ -106,7 +109,7 @@ public final class BatchAggregates implements Logic, Lookahead.Taker {
 
   @Override
   public void take(EventCursor event, Key key) throws IOException {
-    if (groupsInMemory >= storage.keysInMemory()) {
+    if (current != null && allowance.isSpent(groupsInMemory, current)) {
       groupsInMemory = 0;
       for (Entries<Group> groups : open.values()) {
         groups.evict(group -> {});

@@ -6,11 +6,13 @@ import io.millrace.flink.logic.Partition;
 import io.millrace.flink.logic.PerKey;
 import io.millrace.flink.logic.Setup;
 import io.millrace.flink.plan.Emission;
+import io.millrace.flink.plan.Fact;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
 import io.millrace.flink.row.Inlet;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.state.Storage;
+import io.millrace.spec.graph.Events;
 import io.millrace.spec.type.Attribute;
 import java.io.IOException;
 import java.util.List;
@@ -71,7 +73,12 @@ public final class WindowSetup {
       blank = new FirstRows(step, (Rule.FirstOf) step.rule(), input, out)::newPartition;
     }
     Long flushTime = step.rule() instanceof Rule.Counted ? step.lineage().flushTime() : null;
-    return new PerKey.Life(blank, step.retain(), flushTime, ticks::endAfter);
+    boolean quiet =
+        !(step.rule() instanceof Rule.Closing)
+            && step.emission().events() == Events.CURRENT
+            && step.emission().snapshots() == null
+            && !step.emission().facts().contains(Fact.ORIGIN);
+    return new PerKey.Life(blank, step.retain(), flushTime, ticks::endAfter, quiet);
   }
 
   private static String layout(Step.Single step, List<Attribute> input) {

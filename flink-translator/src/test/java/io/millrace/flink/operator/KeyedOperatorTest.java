@@ -168,6 +168,22 @@ class KeyedOperatorTest {
   }
 
   @Test
+  void theEndOfTheInputWakesNoStoredKeyThatHasNoRowToGive() throws Exception {
+    try (KeyedTasks tasks = new KeyedTasks(SLIDE, INPUT, true, 1)) {
+      for (int key = 0; key < 100; key++) {
+        send(tasks, new Event(1, key, "k" + key, 1));
+      }
+      tasks.advanceTo(1);
+      int stored = tasks.timers();
+
+      tasks.advanceTo(Long.MAX_VALUE);
+
+      assertThat(tasks.timers()).isPositive().isEqualTo(stored);
+      assertThat(tasks.rows()).hasSize(100);
+    }
+  }
+
+  @Test
   void aJumpInTimeGivesItsRowsWithWatermarksBetweenThem() throws Exception {
     Step.Keyed step = window(new Rule.Hopping(GRID, 2000 * SIZE), TOTALS);
     try (KeyedTasks tasks = new KeyedTasks(step, INPUT, false, 1)) {

@@ -92,8 +92,8 @@ public final class Failures {
   }
 
   public static String outOfMemory() {
-    return "Out of memory: set 'state: disk' in settings, or give Java a larger heap, as in"
-        + " MILLRACE_JAVA_OPTS=-Xmx8g.";
+    return "Out of memory: give Java a larger heap, as in MILLRACE_JAVA_OPTS=-Xmx8g. If state is in"
+        + " memory, 'state: disk' in settings also helps.";
   }
 
   /** Whether a job that was to start from a checkpoint failed while it took in that state. */

@@ -15,12 +15,15 @@ public final class RegexFunctions {
 
   @SqlFunction("How many matches there are.")
   public static int regexpCount(String text, Regex regex) {
-    return regex.read(text, matches -> {
-    int count = 0;
-    while (matches.next()) {
-      count++;
-    }
-    return count;});
+    return regex.read(
+        text,
+        matches -> {
+          int count = 0;
+          while (matches.next()) {
+            count++;
+          }
+          return count;
+        });
   }
 
   @SqlFunction(
@@ -32,7 +35,9 @@ public final class RegexFunctions {
 
   @SqlFunction
   public static @Nullable String regexpExtract(String text, Regex regex, long group) {
-    return regex.<@Nullable String>read(text, matches -> regex.hasGroup(group) && matches.next() ? matches.group((int) group) : null);
+    return regex.<@Nullable String>read(
+        text,
+        matches -> regex.hasGroup(group) && matches.next() ? matches.group((int) group) : null);
   }
 
   @SqlFunction("A group of every match: the first group, unless another is given. 0 is the match.")
@@ -45,29 +50,36 @@ public final class RegexFunctions {
     if (!regex.hasGroup(group)) {
       return null;
     }
-    return regex.read(text, matches -> {
-    List<String> found = new ArrayList<>();
-    while (matches.next()) {
-      found.add(matches.group((int) group));
-    }
-    return found;});
+    return regex.read(
+        text,
+        matches -> {
+          List<String> found = new ArrayList<>();
+          while (matches.next()) {
+            found.add(matches.group((int) group));
+          }
+          return found;
+        });
   }
 
   @SqlFunction("Where the first match starts, or 0.")
   public static int regexpInstr(String text, Regex regex) {
-    return regex.read(text, matches -> matches.next() ? text.codePointCount(0, matches.start()) + 1 : 0);
+    return regex.read(
+        text, matches -> matches.next() ? text.codePointCount(0, matches.start()) + 1 : 0);
   }
 
   @SqlFunction("Replaces every match. As in Flink, `$1` in the replacement is plain text.")
   public static String regexpReplace(String text, Regex regex, String replacement)
       throws ExpressionFailure {
-    return regex.read(text, matches -> {
-    StringBuilder result = new StringBuilder();
-    int copied = 0;
-    for (; matches.next(); copied = matches.end()) {
-      result.append(text, copied, matches.start()).append(replacement);
-      Values.checkLength("regexp_replace", result.length());
-    }
-    return result.append(text, copied, text.length()).toString();});
+    return regex.read(
+        text,
+        matches -> {
+          StringBuilder result = new StringBuilder();
+          int copied = 0;
+          for (; matches.next(); copied = matches.end()) {
+            result.append(text, copied, matches.start()).append(replacement);
+            Values.checkLength("regexp_replace", result.length());
+          }
+          return result.append(text, copied, text.length()).toString();
+        });
   }
 }

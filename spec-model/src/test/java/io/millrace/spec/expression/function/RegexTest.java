@@ -68,7 +68,8 @@ class RegexTest {
 
   @Test
   void theLongestExpressionNeedsNoDeepStack() {
-    assertThat(Regex.of("a?".repeat(1_000) + ".".repeat(8_000)).matches("a".repeat(9_000))).isTrue();
+    assertThat(Regex.of("a?".repeat(1_000) + ".".repeat(8_000)).matches("a".repeat(9_000)))
+        .isTrue();
   }
 
   private static List<String> groups(Matcher matcher, int group) {
