@@ -1,16 +1,12 @@
 package io.millrace.benchmark;
 
-import io.millrace.benchmark.workload.Check;
 import io.millrace.benchmark.workload.Measurement;
-import io.millrace.benchmark.workload.Scaling;
-import io.millrace.benchmark.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,13 +19,6 @@ import picocli.CommandLine.Option;
     description = "Times Millrace and its peers, and fails if their rows differ.",
     sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
-  private enum Table {
-    ENGINES,
-    SCALING,
-    CHECKS,
-    LATENCY
-  }
-
   @Option(names = "--events", description = "Bids in the input (${DEFAULT-VALUE}).")
   private long events = 10_000_000;
 
@@ -69,19 +58,16 @@ public final class Benchmark implements Callable<Integer> {
       names = "--tables",
       split = ",",
       paramLabel = "<name>",
-      description = "What to measure: engines, scaling, checks, latency (all).")
-  private List<Table> tables = List.of(Table.values());
+      description =
+          "What to measure: engines, disk, kafka, start-up, scale, extremes, scale-out, checks,"
+              + " latency, soak (all but soak).")
+  private List<String> tableNames = List.of();
+
+  @Option(names = "--minutes", description = "The length of the soak (${DEFAULT-VALUE}).")
+  private int minutes = 30;
 
   @Option(names = "--parallelism", description = "Flink's parallelism (the cores).")
   private int parallelism = Runtime.getRuntime().availableProcessors();
-
-  @Option(names = "--state", description = "The state backend: memory or disk (${DEFAULT-VALUE}).")
-  private Setup.State state = Setup.State.MEMORY;
-
-  @Option(
-      names = "--from-kafka",
-      description = "Reads topics in place of files. Only Flink SQL is then a peer.")
-  private boolean fromKafka;
 
   @Option(names = "--seed", description = "The seed of the input (${DEFAULT-VALUE}).")
   private long seed = 1;
@@ -100,7 +86,6 @@ public final class Benchmark implements Callable<Integer> {
     System.exit(
         new CommandLine(new Benchmark(Path.of("").toAbsolutePath()))
             .registerConverter(Engine.class, Engine::named)
-            .setCaseInsensitiveEnumValuesAllowed(true)
             .execute(args));
   }
 
@@ -111,7 +96,18 @@ public final class Benchmark implements Callable<Integer> {
           "error: --events, --repeats, --patience, --limit and --parallelism must be at least 1");
       return CommandLine.ExitCode.USAGE;
     }
-    List<Measurement> offered = tables.stream().flatMap(Benchmark::lines).toList();
+    if (minutes < 2) {
+      System.err.println("error: --minutes must be at least 2");
+      return CommandLine.ExitCode.USAGE;
+    }
+    List<String> known = allTables().stream().map(Table::name).toList();
+    if (!known.containsAll(tableNames)) {
+      System.err.println("error: the tables are " + known);
+      return CommandLine.ExitCode.USAGE;
+    }
+    List<Table<?>> tables = allTables().stream().filter(this::isChosen).toList();
+    List<Measurement> offered =
+        tables.stream().<Measurement>flatMap(table -> table.lines().stream()).toList();
     List<String> unknown =
         names.stream()
             .filter(name -> offered.stream().noneMatch(line -> line.isCalled(name)))
@@ -121,75 +117,69 @@ public final class Benchmark implements Callable<Integer> {
           "error: these tables have no %s; the families are %s, and the lines %s%n",
           unknown,
           offered.stream().map(Measurement::family).distinct().toList(),
-          offered.stream().map(Measurement::name).toList());
+          offered.stream().map(Measurement::name).distinct().toList());
       return CommandLine.ExitCode.USAGE;
     }
+    Settings settings = Settings.usual(parallelism);
     int failures;
     try {
-      failures = measure();
+      failures = measure(tables, settings);
     } catch (BenchmarkFailure failure) {
       System.err.println("error: " + failure.getMessage());
       return CommandLine.ExitCode.SOFTWARE;
     }
     System.out.printf(
-        "Median of %d runs, or of as many as start within %d s; parallelism %d, state %s,"
-            + " a checkpoint every %d s, seed %d.%n%s.%n",
+        "Unless a table's method says otherwise: the median of %d runs, or of as many as start"
+            + " within %d s; parallelism %d, state in %s, a checkpoint every %d s, seed %d.%n%s.%n",
         repeats,
         patience,
         parallelism,
-        state,
-        Setup.CHECKPOINT_INTERVAL.toSeconds(),
+        settings.state(),
+        settings.checkpoint().toSeconds(),
         seed,
         Report.hardware());
     return failures == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
   }
 
+  /** In the order of the report. */
+  private List<Table<?>> allTables() {
+    return List.of(
+        new EngineTable(engines, whole),
+        new ExtremeTable(),
+        new CheckTable(),
+        new Latency(),
+        new Soak(Duration.ofMinutes(minutes)));
+  }
+
   /** Returns the number of lines that failed. */
-  private int measure() throws IOException, InterruptedException, BenchmarkFailure {
+  private int measure(List<Table<?>> tables, Settings settings)
+      throws IOException, InterruptedException, BenchmarkFailure {
     Setup setup =
         new Setup(
             repository,
-            parallelism,
-            state,
-            fromKafka,
+            settings,
             JvmFlags.ofScript(repository),
             List.of(),
             Duration.ofSeconds(limit),
             Map.of());
     Session session = new Session(setup, new Repeats(repeats, patience), events, seed);
-    for (Table table : tables) {
-      if (lines(table).noneMatch(this::isChosen)) {
-        continue;
-      }
-      switch (table) {
-        case ENGINES ->
-            session.compareEngines(
-                chosen(Workload.ALL).stream()
-                    .filter(workload -> !fromKafka || workload.canComeFromKafka())
-                    .toList(),
-                engines.stream().filter(engine -> !fromKafka || engine.readsKafka()).toList(),
-                whole);
-        case SCALING -> session.compareForms(chosen(Scaling.ALL));
-        case CHECKS -> session.check(chosen(Check.all()));
-        case LATENCY -> session.measure(new Latency());
-      }
+    for (Table<?> table : tables) {
+      print(table, session);
     }
     return session.failures();
   }
 
-  private static Stream<Measurement> lines(Table table) {
-    List<? extends Measurement> lines =
-        switch (table) {
-          case ENGINES -> Workload.ALL;
-          case SCALING -> Scaling.ALL;
-          case CHECKS -> Check.all();
-          case LATENCY -> List.of(new Latency());
-        };
-    return lines.stream().map(Measurement.class::cast);
+  private <T extends Measurement> void print(Table<T> table, Session session)
+      throws IOException, InterruptedException, BenchmarkFailure {
+    List<T> chosen = table.lines().stream().filter(this::isChosen).toList();
+    if (!chosen.isEmpty()) {
+      table.print(chosen, session);
+      System.out.println();
+    }
   }
 
-  private <T extends Measurement> List<T> chosen(List<T> lines) {
-    return lines.stream().filter(this::isChosen).toList();
+  private boolean isChosen(Table<?> table) {
+    return tableNames.isEmpty() ? !(table instanceof Soak) : tableNames.contains(table.name());
   }
 
   private boolean isChosen(Measurement line) {

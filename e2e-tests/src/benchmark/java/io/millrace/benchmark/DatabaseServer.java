@@ -1,11 +1,13 @@
 package io.millrace.benchmark;
 
+import io.millrace.benchmark.bids.FeedFile;
 import io.millrace.benchmark.workload.Query;
 import io.millrace.benchmark.workload.Workload;
 import io.millrace.servers.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -15,14 +17,10 @@ import java.util.stream.Collectors;
  */
 final class DatabaseServer implements Server {
   private final Database.Schema schema = Database.shared().newSchema();
-  private final Query query;
-
-  DatabaseServer(Workload workload) {
-    query = workload.queries().get(0);
-  }
 
   @Override
-  public Map<String, Outside> prepare() {
+  public Map<String, Outside> prepare(Workload workload, List<FeedFile> inputs) {
+    Query query = workload.queries().get(0);
     String columns =
         query.fields().stream()
             .sorted()

@@ -15,14 +15,16 @@ import java.util.List;
  */
 interface Engine {
   Engine MILLRACE = new MillraceEngine("millrace", true);
+  Engine FLINK_SQL = new FlinkEngine("flink-sql", FlinkSqlPeer.class, FlinkSqlQuery.class);
+  Engine SIDDHI = new SiddhiEngine("siddhi");
 
   /** The first is the one that the others are compared with. */
   List<Engine> ALL =
       List.of(
           MILLRACE,
           new MillraceEngine("millrace-sorting", false),
-          new FlinkEngine("flink-sql", FlinkSqlPeer.class, FlinkSqlQuery.class),
-          new SiddhiEngine("siddhi"),
+          FLINK_SQL,
+          SIDDHI,
           new FlinkEngine("datastream", DataStreamPeer.class, HandWrittenQuery.class));
 
   static Engine named(String name) {
@@ -39,8 +41,6 @@ interface Engine {
 
   /** Whether the workload is written for this engine. */
   boolean runs(Workload workload);
-
-  boolean readsKafka();
 
   /** An engine that would take minutes is compared on one part in so many of the input. */
   int divisor(Workload workload);

@@ -1,83 +1,104 @@
 package io.millrace.benchmark;
 
-import io.millrace.benchmark.workload.Family;
+import io.millrace.benchmark.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
- * The comparison of engines, as lines of Markdown. A ratio says how many times as fast the first
- * engine is. The cells of an engine that was not in a trial are empty.
+ * The engines on the workloads, with state in memory, and the chart of that.
+ *
+ * @param whole whether slow engines read the whole input too
  */
-record EngineTable(List<Engine> engines, Trial.Result startUp) {
-  String header() {
-    List<String> header = new ArrayList<>(List.of("Workload", "Events", "Rows out"));
-    engines.forEach(engine -> header.add(engine.name()));
-    others().forEach(engine -> header.add("vs " + engine.name()));
-    return Report.header(header);
+record EngineTable(List<Engine> engines, boolean whole) implements Table<Workload> {
+  private static final String MEAN = "geometric mean";
+
+  @Override
+  public String name() {
+    return "engines";
   }
 
-  String startUpRow() {
-    return row(startUp, engine -> Report.seconds(startUp.of(engine)));
+  @Override
+  public List<Workload> lines() {
+    return Workload.ALL;
   }
 
-  String row(Trial.Result result) {
-    return row(result, engine -> Report.secondsAndRate(result, engine));
-  }
-
-  private String row(Trial.Result result, Function<Engine, String> time) {
-    List<String> cells =
-        new ArrayList<>(
-            List.of(
-                result.trial().name(),
-                Report.count(result.trial().events()),
-                Report.count(result.rows())));
-    engines.forEach(engine -> cells.add(result.has(engine) ? time.apply(engine) : ""));
-    others().forEach(engine -> cells.add(ratio(result, engine).map(Ratio::toString).orElse("")));
-    return Report.line(cells);
-  }
-
-  /** A line for each family if there are several, and one for all. */
-  List<String> means(List<Trial.Result> results) {
-    Map<Family, List<Trial.Result>> families =
-        results.stream()
-            .collect(
-                Collectors.groupingBy(
-                    result -> result.trial().workload().family(),
-                    TreeMap::new,
-                    Collectors.toList()));
-    List<String> lines = new ArrayList<>();
-    if (families.size() > 1) {
-      families.forEach((family, own) -> lines.add(mean("geometric mean, " + family, own)));
+  @Override
+  public void print(List<Workload> workloads, Session session)
+      throws IOException, InterruptedException, BenchmarkFailure {
+    Comparison comparison =
+        new Comparison(engines, session.startUp(engines, session.setup(), Server.NONE));
+    System.out.println(comparison.header("Workload"));
+    System.out.println(comparison.startUpRow());
+    List<Trial.Result> results = new ArrayList<>();
+    for (Workload workload : workloads) {
+      for (Map.Entry<Integer, List<Engine>> heat : heats(workload).entrySet()) {
+        int divisor = heat.getKey();
+        String name = workload.nameOnOneIn(divisor);
+        session.print(
+            name,
+            () -> {
+              Trial.Result result =
+                  session
+                      .trial(name, workload, session.bids() / divisor)
+                      .run(heat.getValue(), session.repeats(), session.setup());
+              results.add(result);
+              return comparison.row(result);
+            });
+      }
     }
-    lines.add(mean("geometric mean", results));
-    return lines;
-  }
-
-  private String mean(String title, List<Trial.Result> results) {
-    List<String> cells = new ArrayList<>(List.of(title, "", ""));
-    engines.forEach(unused -> cells.add(""));
-    for (Engine engine : others()) {
-      List<Ratio> ratios =
-          results.stream().flatMap(result -> ratio(result, engine).stream()).toList();
-      cells.add(ratios.isEmpty() ? "" : "**" + Ratio.geometricMean(ratios) + "**");
+    comparison.means(results).forEach(System.out::println);
+    if (engines.get(0).equals(Engine.MILLRACE)) {
+      Files.writeString(
+          session.directory().resolve("performance.svg"), chart(workloads, comparison, results));
     }
-    return Report.line(cells);
   }
 
-  private List<Engine> others() {
-    return engines.subList(1, engines.size());
+  /** The engines that read each part of the input. The first reads every part that another does. */
+  private Map<Integer, List<Engine>> heats(Workload workload) {
+    List<Engine> able = engines.stream().filter(engine -> engine.runs(workload)).toList();
+    Map<Integer, List<Engine>> heats = new TreeMap<>();
+    for (Engine engine : able.size() > 1 ? able.subList(1, able.size()) : able) {
+      Engine first = able.get(0);
+      int divisor = whole ? 1 : Math.max(first.divisor(workload), engine.divisor(workload));
+      List<Engine> heat = heats.computeIfAbsent(divisor, unused -> new ArrayList<>(List.of(first)));
+      if (!engine.equals(first)) {
+        heat.add(engine);
+      }
+    }
+    return heats;
   }
 
-  private Optional<Ratio> ratio(Trial.Result result, Engine other) {
-    Engine first = engines.get(0);
-    return result.has(other) && result.has(first)
-        ? Optional.of(
-            Ratio.of(Ratio.Run.of(other, result, startUp), Ratio.Run.of(first, result, startUp)))
-        : Optional.empty();
+  private static String chart(
+      List<Workload> workloads, Comparison comparison, List<Trial.Result> results) {
+    List<String> rows = new ArrayList<>(List.of(MEAN));
+    workloads.forEach(workload -> rows.add(workload.name()));
+    return Chart.of(
+        rows,
+        List.of(
+            new Chart.Panel(
+                "Against Flink SQL (goals: each 2×, mean 3×)",
+                List.of(2, 3),
+                ratios(Engine.FLINK_SQL, comparison, results)),
+            new Chart.Panel(
+                "Against Siddhi (goal: mean 2×)",
+                List.of(2),
+                ratios(Engine.SIDDHI, comparison, results))));
+  }
+
+  private static Map<String, Ratio> ratios(
+      Engine peer, Comparison comparison, List<Trial.Result> results) {
+    Map<String, Ratio> ratios = new HashMap<>();
+    for (Trial.Result result : results) {
+      comparison
+          .ratio(result, peer)
+          .ifPresent(ratio -> ratios.put(result.trial().workload().name(), ratio));
+    }
+    comparison.mean(results, peer).ifPresent(mean -> ratios.put(MEAN, mean));
+    return ratios;
   }
 }

@@ -19,13 +19,8 @@ record FlinkEngine(String name, Class<?> main, Class<? extends Query> form) impl
   }
 
   @Override
-  public boolean readsKafka() {
-    return form == FlinkSqlQuery.class;
-  }
-
-  @Override
   public int divisor(Workload workload) {
-    return form == FlinkSqlQuery.class ? workload.sqlDivisor() : 1;
+    return form == FlinkSqlQuery.class ? workload.shares().heap() : 1;
   }
 
   @Override
@@ -51,9 +46,9 @@ record FlinkEngine(String name, Class<?> main, Class<? extends Query> form) impl
         taskmanager.bind-host: 127.0.0.1
         """
             .formatted(
-                setup.parallelism(),
-                setup.state() == Setup.State.DISK ? "rocksdb" : "hashmap",
-                Setup.CHECKPOINT_INTERVAL,
+                setup.settings().parallelism(),
+                setup.settings().state() == Settings.State.DISK ? "rocksdb" : "hashmap",
+                setup.settings().checkpoint(),
                 directory.resolve("checkpoints").toUri()));
     for (Map.Entry<String, Outside> table : setup.outside().entrySet()) {
       table.getValue().saveFor(table.getKey(), directory);

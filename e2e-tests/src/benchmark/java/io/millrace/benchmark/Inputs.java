@@ -3,11 +3,12 @@ package io.millrace.benchmark;
 import io.millrace.benchmark.bids.Feed;
 import io.millrace.benchmark.bids.FeedFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.flink.util.FileUtils;
 
 /** The files of one benchmark. Each is written when it is first needed. */
 final class Inputs {
@@ -19,11 +20,11 @@ final class Inputs {
 
   /** Empties the directory. */
   Inputs(Path directory, long seed) throws IOException {
-    FileUtils.deleteDirectory(directory.toFile());
-    this.directory = Files.createDirectories(directory);
+    this.directory = Launch.emptied(directory);
     this.seed = seed;
   }
 
+  /** A file that was written earlier is read, since it may have left the page cache. */
   FeedFile of(Feed feed, long bids) throws IOException {
     Key key = new Key(feed, bids);
     FeedFile file = files.get(key);
@@ -32,6 +33,10 @@ final class Inputs {
       Path path = directory.resolve("%d-%s.%s".formatted(files.size(), feed.name(), extension));
       file = FeedFile.write(feed, path, bids, seed);
       files.put(key, file);
+    } else {
+      try (InputStream bytes = Files.newInputStream(file.path())) {
+        bytes.transferTo(OutputStream.nullOutputStream());
+      }
     }
     return file;
   }

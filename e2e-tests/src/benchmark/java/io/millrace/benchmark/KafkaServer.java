@@ -16,30 +16,34 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
- * A broker with a topic for each feed, and a new one for each run of a query that writes to Kafka.
+ * A broker with a topic for each input, and a new one for each run of a query that writes to Kafka.
  * Every engine reads committed records up to the end, and writes in transactions.
  */
 final class KafkaServer implements Server {
   private final Broker broker = new Broker(Map.of());
-  private final Workload workload;
   private final int partitions;
-  private final Map<String, Outside> sources = new HashMap<>();
+  private final Map<FeedFile, Outside> sources = new HashMap<>();
   private final Map<String, String> outputs = new HashMap<>();
 
-  KafkaServer(Workload workload, List<FeedFile> inputs, int partitions) throws IOException {
-    this.workload = workload;
+  KafkaServer(int partitions) {
     this.partitions = partitions;
-    for (FeedFile input : inputs) {
-      sources.put(
-          input.feed().name(),
+  }
+
+  /** Fills the input's topic when it is first needed. */
+  private Outside source(FeedFile input) throws IOException {
+    Outside source = sources.get(input);
+    if (source == null) {
+      source =
           topic(
               load(input),
               ", end: latest",
               Map.of(
                   "scan.startup.mode", "earliest-offset",
                   "scan.bounded.mode", "latest-offset",
-                  "properties.isolation.level", "read_committed")));
+                  "properties.isolation.level", "read_committed"));
+      sources.put(input, source);
     }
+    return source;
   }
 
   /** Deals the lines out to the partitions in turn. */
@@ -58,8 +62,11 @@ final class KafkaServer implements Server {
   }
 
   @Override
-  public Map<String, Outside> prepare() {
-    Map<String, Outside> all = new HashMap<>(sources);
+  public Map<String, Outside> prepare(Workload workload, List<FeedFile> inputs) throws IOException {
+    Map<String, Outside> all = new HashMap<>();
+    for (FeedFile input : inputs) {
+      all.put(input.feed().name(), source(input));
+    }
     if (workload.transport() != Query.Transport.KAFKA) {
       return all;
     }

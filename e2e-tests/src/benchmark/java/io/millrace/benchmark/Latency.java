@@ -18,7 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.flink.util.FileUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -30,7 +29,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  * The time from sending an event to Kafka until a reader of committed messages has its alert. One
  * job with default settings gives each event four alerts: two kinds, each with both guarantees.
  */
-final class Latency implements Measurement {
+final class Latency implements Table<Latency>, Measurement {
   private static final int EVENTS_A_SECOND = 200;
 
   /** A whole number of checkpoint intervals, so that each moment of one has the same weight. */
@@ -72,20 +71,26 @@ final class Latency implements Measurement {
     return Family.CONNECTORS;
   }
 
-  static String header() {
-    return Report.header(List.of("Alert", "Delivery", "Events", "Median", "99th percentile"));
+  @Override
+  public List<Latency> lines() {
+    return List.of(this);
   }
 
-  /** The lines of the table. */
-  String measure(Setup setup, Path directory)
+  @Override
+  public void print(List<Latency> chosen, Session session)
+      throws IOException, InterruptedException {
+    System.out.println(
+        Report.header(List.of("Alert", "Delivery", "Events", "Median", "99th percentile")));
+    session.print(name(), () -> rows(session.setup(), Launch.emptied(session.runs(name()))));
+  }
+
+  private static String rows(Setup setup, Path directory)
       throws IOException, InterruptedException, BenchmarkFailure {
-    FileUtils.deleteDirectory(directory.toFile());
-    Files.createDirectories(directory);
     try (Broker broker = new Broker(Map.of());
         KafkaProducer<String, String> producer = broker.producer(Map.of("linger.ms", "0"))) {
-      String input = broker.newTopic("payments", setup.parallelism());
+      String input = broker.newTopic("payments", setup.settings().parallelism());
       Map<String, Alerts> byTopic = writeApplication(broker, input, directory);
-      Process job = Trial.start(MillraceEngine.command(setup), directory);
+      Process job = new Launch(MillraceEngine.command("run", setup), directory).start();
       ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
       try {
         AtomicLong events = new AtomicLong();

@@ -26,11 +26,6 @@ record MillraceEngine(String name, boolean tolerant) implements Engine {
   }
 
   @Override
-  public boolean readsKafka() {
-    return true;
-  }
-
-  @Override
   public int divisor(Workload workload) {
     return 1;
   }
@@ -40,35 +35,29 @@ record MillraceEngine(String name, boolean tolerant) implements Engine {
       throws IOException {
     Files.writeString(
         directory.resolve("app.yaml"), application(workload, inputs, directory, setup));
-    return command(setup);
+    return command("run", setup);
   }
 
-  /** Runs the {@code app.yaml} of the working directory. */
-  static List<String> command(Setup setup) {
+  /** One of Millrace's commands, on the {@code app.yaml} of the working directory. */
+  static List<String> command(String verb, Setup setup) {
     List<String> command = new ArrayList<>();
     if (!setup.millraceFlags().isEmpty()) {
       String inherited = System.getenv().getOrDefault(OPTIONS, "");
       command.add("env");
       command.add(OPTIONS + "=" + inherited + " " + String.join(" ", setup.millraceFlags()));
     }
-    command.addAll(List.of(setup.repository().resolve("millrace").toString(), "run", "app.yaml"));
+    command.addAll(List.of(setup.repository().resolve("millrace").toString(), verb, "app.yaml"));
     return command;
+  }
+
+  /** What an application has above its nodes. */
+  static String head(String name, Settings settings) {
+    return "name: %s\n%s\nnodes:\n".formatted(name, settings.yaml());
   }
 
   private String application(
       Workload workload, List<FeedFile> inputs, Path directory, Setup setup) {
-    StringBuilder yaml =
-        new StringBuilder(
-            """
-            name: %s
-            settings: {parallelism: %d, checkpoint: %s, state: %s}
-            nodes:
-            """
-                .formatted(
-                    workload.name(),
-                    setup.parallelism(),
-                    Setup.CHECKPOINT_INTERVAL,
-                    setup.state()));
+    StringBuilder yaml = new StringBuilder(head(workload.name(), setup.settings()));
     for (FeedFile input : inputs) {
       yaml.append(
           source(workload, input.feed(), directory.relativize(input.path()), setup).indent(2));
@@ -111,7 +100,7 @@ record MillraceEngine(String name, boolean tolerant) implements Engine {
           attributes: {%s}
         """
             .formatted(feed.name(), origin.connector(), origin.options(), attributes);
-    String tolerance = tolerant ? ", tolerance: " + FeedFile.TOLERANCE : "";
+    String tolerance = tolerant && feed.inOrder() ? ", tolerance: " + FeedFile.TOLERANCE : "";
     return feed.timed() ? source + "  time: {attribute: ts" + tolerance + "}\n" : source;
   }
 }

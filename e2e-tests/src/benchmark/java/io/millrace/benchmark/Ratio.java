@@ -49,6 +49,11 @@ record Ratio(double whole, OptionalDouble net, boolean atLeast) {
     return Math.exp(values.map(Math::log).average().orElseThrow());
   }
 
+  /** The ratio without start-up alone. */
+  String netText() {
+    return net.isPresent() ? Report.format("%.2f×", net.getAsDouble()) : "too short";
+  }
+
   @Override
   public String toString() {
     return Report.format("%s%.2f×", atLeast ? "> " : "", whole)

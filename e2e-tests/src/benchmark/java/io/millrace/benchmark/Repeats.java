@@ -10,7 +10,9 @@ import java.util.List;
 record Repeats(int most, int patience) {
   static final Repeats ONCE = new Repeats(1, 1);
 
-  boolean areEnough(List<Double> seconds) {
-    return seconds.stream().mapToDouble(Double::doubleValue).sum() >= patience;
+  boolean areEnough(List<Timing> runs) {
+    return runs.size() >= most
+        || runs.stream().anyMatch(Timing::ended)
+        || runs.stream().mapToDouble(Timing::seconds).sum() >= patience;
   }
 }

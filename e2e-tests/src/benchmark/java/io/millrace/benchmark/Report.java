@@ -2,9 +2,6 @@ package io.millrace.benchmark;
 
 import com.google.errorprone.annotations.FormatMethod;
 import com.sun.management.OperatingSystemMXBean;
-import io.millrace.benchmark.bids.FeedFile;
-import io.millrace.benchmark.workload.Check;
-import io.millrace.benchmark.workload.Scaling;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -13,52 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Results as lines of Markdown: the cells of every table, and the tables of Millrace alone. */
+/** The cells and lines of the tables, in Markdown. */
 final class Report {
   private Report() {}
-
-  static String scalingHeader() {
-    return header(
-        List.of("Scaling", "Light", "Rows out", "Time", "Heavy", "Rows out", "Time", "Ratio"));
-  }
-
-  static String scalingRow(
-      Scaling scaling, Trial.Result light, Trial.Result heavy, Trial.Result startUp) {
-    Ratio ratio =
-        Ratio.of(
-            Ratio.Run.of(Engine.MILLRACE, heavy, startUp),
-            Ratio.Run.of(Engine.MILLRACE, light, startUp));
-    return line(
-        List.of(
-            scaling.name(),
-            scaling.light().label(),
-            count(light.rows()),
-            secondsAndRate(light, Engine.MILLRACE),
-            scaling.heavy().label(),
-            count(heavy.rows()),
-            secondsAndRate(heavy, Engine.MILLRACE),
-            ratio.toString()));
-  }
-
-  static String checkHeader() {
-    return header(List.of("Check", "Events", "Input", "Heap", "State", "Rows out", "Time"));
-  }
-
-  static String checkRow(Trial.Result result, Setup.State state) throws IOException {
-    long bytes = 0;
-    for (FeedFile input : result.trial().inputs()) {
-      bytes += Files.size(input.path());
-    }
-    return line(
-        List.of(
-            result.trial().name(),
-            count(result.trial().events()),
-            count(bytes >> 20) + " MB",
-            Check.HEAP_MEGABYTES + " MB",
-            state.toString(),
-            count(result.rows()),
-            secondsAndRate(result, Engine.MILLRACE)));
-  }
 
   static String count(long count) {
     return format("%,d", count);
@@ -70,10 +24,12 @@ final class Report {
         : format("%.2f s", timing.seconds());
   }
 
-  static String secondsAndRate(Trial.Result result, Engine engine) {
-    Timing timing = result.of(engine);
-    double rate = result.trial().events() / timing.seconds() / 1e6;
-    return seconds(timing) + (timing.ended() ? "" : format(", %.2f M/s", rate));
+  static String forAnEvent(double seconds, long events) {
+    return format("%.2f µs", seconds * 1e6 / events);
+  }
+
+  static String megabytes(long bytes) {
+    return format("%,.1f MB", bytes / (double) (1 << 20));
   }
 
   static String hardware() throws IOException {

@@ -8,22 +8,23 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Where one trial's queries read and write. None of its work is part of a run's time. */
+/** Where queries read and write. None of its work is part of a run's time. */
 interface Server extends AutoCloseable {
   /** For a workload that reads and writes files. */
   Server NONE = new Server() {};
 
-  static Server of(Workload workload, List<FeedFile> inputs, Setup setup) throws IOException {
+  static Server of(Workload workload, Settings settings) throws IOException {
     return switch (workload.transport()) {
-      // With one partition, events of one millisecond keep the order that they have in a file.
-      case FILES -> setup.fromKafka() ? new KafkaServer(workload, inputs, 1) : NONE;
-      case KAFKA -> new KafkaServer(workload, inputs, setup.parallelism());
-      case JDBC -> new DatabaseServer(workload);
+      case FILES -> NONE;
+      case KAFKA -> new KafkaServer(settings.parallelism());
+      case JDBC -> new DatabaseServer();
+      case HTTP -> new SlowServer();
     };
   }
 
   /** Readies it for a run, and gives the feeds and queries that it serves, by their names. */
-  default Map<String, Outside> prepare() {
+  default Map<String, Outside> prepare(Workload workload, List<FeedFile> inputs)
+      throws IOException {
     return Map.of();
   }
 
@@ -31,5 +32,5 @@ interface Server extends AutoCloseable {
   default void collect(Query query, Path output) throws IOException {}
 
   @Override
-  default void close() {}
+  default void close() throws IOException {}
 }

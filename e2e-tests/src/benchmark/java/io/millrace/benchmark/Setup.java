@@ -1,6 +1,5 @@
 package io.millrace.benchmark;
 
-import io.millrace.benchmark.workload.Check;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,14 +7,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What all engines share in one benchmark.
  *
  * @param repository the root of a built checkout
- * @param fromKafka whether the workloads that would read files read topics
  * @param jvmFlags those that {@code ./millrace} gives its own JVM
  * @param millraceFlags added to those, for Millrace alone
  * @param limit how long a run may take before it is ended
@@ -23,47 +21,33 @@ import java.util.Map;
  */
 record Setup(
     Path repository,
-    int parallelism,
-    State state,
-    boolean fromKafka,
+    Settings settings,
     List<String> jvmFlags,
     List<String> millraceFlags,
     Duration limit,
     Map<String, Outside> outside) {
-  static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(10);
-
   /** Millrace's jar opens these in its manifest. */
   private static final List<String> OPENED_FOR_FLINK =
       List.of(
           "--add-opens=java.base/java.util=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED");
 
-  enum State {
-    MEMORY,
-    DISK;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
-  /** The conditions that a check is made under. */
-  Setup of(Check check) {
-    return new Setup(
-        repository,
-        parallelism,
-        check.onDisk() ? State.DISK : State.MEMORY,
-        fromKafka,
-        jvmFlags,
-        List.of("-Xmx" + Check.HEAP_MEGABYTES + "m"),
-        limit,
-        outside);
+  Setup with(Settings other) {
+    return new Setup(repository, other, jvmFlags, millraceFlags, limit, outside);
   }
 
   Setup with(Map<String, Outside> served) {
-    return new Setup(
-        repository, parallelism, state, fromKafka, jvmFlags, millraceFlags, limit, served);
+    return new Setup(repository, settings, jvmFlags, millraceFlags, limit, served);
+  }
+
+  Setup withMillraceFlag(String flag) {
+    List<String> flags = Stream.concat(millraceFlags.stream(), Stream.of(flag)).toList();
+    return new Setup(repository, settings, jvmFlags, flags, limit, outside);
+  }
+
+  /** Limits that of Millrace. */
+  Setup withHeap(int megabytes) {
+    return withMillraceFlag("-Xmx" + megabytes + "m");
   }
 
   /** The command that starts a peer on one of the class paths that the Maven profile saves. */

@@ -20,11 +20,6 @@ record SiddhiEngine(String name) implements Engine {
   }
 
   @Override
-  public boolean readsKafka() {
-    return false;
-  }
-
-  @Override
   public int divisor(Workload workload) {
     return 1;
   }

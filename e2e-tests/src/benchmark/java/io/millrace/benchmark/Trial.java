@@ -2,20 +2,17 @@ package io.millrace.benchmark;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.math.Quantiles;
+import com.google.common.collect.Maps;
 import io.millrace.benchmark.bids.FeedFile;
 import io.millrace.benchmark.workload.Query;
 import io.millrace.benchmark.workload.Workload;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import org.apache.flink.util.FileUtils;
 
 /**
  * One workload on one input: a line of the report.
@@ -23,8 +20,6 @@ import org.apache.flink.util.FileUtils;
  * @param directory where each engine's last run is left
  */
 record Trial(String name, Workload workload, List<FeedFile> inputs, Path directory) {
-  private static final String LOG = "output.log";
-
   /** Each engine's median time, and the rows that each of them wrote for each query. */
   record Result(Trial trial, List<RowDigest> digests, Map<Engine, Timing> timings) {
     boolean has(Engine engine) {
@@ -44,54 +39,75 @@ record Trial(String name, Workload workload, List<FeedFile> inputs, Path directo
     return inputs.stream().mapToLong(FeedFile::lines).sum();
   }
 
-  /**
-   * Engines take turns, so that a slow spell of the machine does not fall on one of them. The first
-   * must finish, since the others are held to its rows.
-   */
+  Trial in(Path other) {
+    return new Trial(name, workload, inputs, other);
+  }
+
+  Path directory(Engine engine) {
+    return directory.resolve(engine.name());
+  }
+
+  /** That of Millrace's last run. */
+  FlinkLog log() throws IOException {
+    return FlinkLog.of(directory(Engine.MILLRACE), workload.name());
+  }
+
+  /** Runs Millrace alone. */
+  Result run(Repeats repeats, Setup setup)
+      throws IOException, InterruptedException, BenchmarkFailure {
+    return run(List.of(Engine.MILLRACE), repeats, setup);
+  }
+
+  /** Runs with the server that the workload asks for. */
   Result run(List<Engine> engines, Repeats repeats, Setup setup)
       throws IOException, InterruptedException, BenchmarkFailure {
-    try (Server server = Server.of(workload, inputs, setup)) {
+    try (Server server = Server.of(workload, setup.settings())) {
       return run(engines, repeats, setup, server);
     }
   }
 
-  private Result run(List<Engine> engines, Repeats repeats, Setup setup, Server server)
+  /**
+   * Engines take turns, so that a slow spell of the machine does not fall on one of them. The first
+   * must finish, since the others are held to its rows.
+   */
+  Result run(List<Engine> engines, Repeats repeats, Setup setup, Server server)
       throws IOException, InterruptedException, BenchmarkFailure {
-    Map<Engine, List<Double>> times = new LinkedHashMap<>();
-    Map<Engine, Timing> timings = new LinkedHashMap<>();
+    Map<Engine, List<Timing>> runs = new LinkedHashMap<>();
     Map<String, RowDigest> expected = new LinkedHashMap<>();
     for (int repeat = 0; repeat < repeats.most(); repeat++) {
       for (Engine engine : engines) {
-        List<Double> earlier = times.computeIfAbsent(engine, unused -> new ArrayList<>());
-        if (repeats.areEnough(earlier) || timings.containsKey(engine)) {
+        List<Timing> earlier = runs.computeIfAbsent(engine, unused -> new ArrayList<>());
+        if (repeats.areEnough(earlier)) {
           continue;
         }
-        Timing timing = time(engine, setup.with(server.prepare()));
+        Timing timing = time(engine, setup.with(server.prepare(workload, inputs)));
         System.err.printf(
-            Locale.ROOT, "%-24s %-18s %7.2f s%n", name, engine.name(), timing.seconds());
+            Locale.ROOT,
+            "%-24s %-18s %7.2f s, CPU %7.2f s%n",
+            name,
+            engine.name(),
+            timing.seconds(),
+            timing.cpuSeconds());
+        earlier.add(timing);
         if (!timing.ended()) {
-          earlier.add(timing.seconds());
           compareRows(engine, engines.get(0), expected, server);
         } else if (engine.equals(engines.get(0))) {
           throw new BenchmarkFailure(
               "%s did not finish %s within --limit".formatted(engine.name(), name));
-        } else {
-          timings.put(engine, timing);
         }
       }
     }
-    times.forEach(
-        (engine, seconds) ->
-            timings.computeIfAbsent(
-                engine, unused -> new Timing(Quantiles.median().compute(seconds), false)));
-    return new Result(this, List.copyOf(expected.values()), timings);
+    return new Result(
+        this,
+        List.copyOf(expected.values()),
+        Map.copyOf(Maps.transformValues(runs, Timing::median)));
   }
 
   private void compareRows(
       Engine engine, Engine first, Map<String, RowDigest> digests, Server server)
       throws IOException, BenchmarkFailure {
     for (Query query : workload.queries()) {
-      Path output = directory.resolve(engine.name()).resolve(query.name());
+      Path output = directory(engine).resolve(query.name());
       server.collect(query, output);
       RowDigest actual = RowDigest.of(output, query.partitionBy());
       RowDigest expected = digests.computeIfAbsent(query.name(), unused -> actual);
@@ -108,33 +124,7 @@ record Trial(String name, Workload workload, List<FeedFile> inputs, Path directo
 
   private Timing time(Engine engine, Setup setup)
       throws IOException, InterruptedException, BenchmarkFailure {
-    Path own = directory.resolve(engine.name());
-    FileUtils.deleteDirectory(own.toFile());
-    Files.createDirectories(own);
-    List<String> command = engine.prepare(workload, inputs, own, setup);
-    long start = System.nanoTime();
-    Process process = start(command, own);
-    boolean finished = process.waitFor(setup.limit().toMillis(), TimeUnit.MILLISECONDS);
-    double seconds = (System.nanoTime() - start) / 1e9;
-    if (!finished) {
-      process.destroyForcibly().waitFor();
-    } else if (process.exitValue() != 0) {
-      throw new BenchmarkFailure(
-          "%s exited with code %d; see %s"
-              .formatted(engine.name(), process.exitValue(), own.resolve(LOG)));
-    }
-    return new Timing(seconds, !finished);
-  }
-
-  /** Starts a process that leaves its command and its output in its working directory. */
-  static Process start(List<String> command, Path directory) throws IOException {
-    Files.write(directory.resolve("command.txt"), command);
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .directory(directory.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(directory.resolve(LOG).toFile());
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    return builder.start();
+    Path own = Launch.emptied(directory(engine));
+    return new Launch(engine.prepare(workload, inputs, own, setup), own).time(setup.limit());
   }
 }

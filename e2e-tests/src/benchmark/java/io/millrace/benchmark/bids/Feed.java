@@ -6,8 +6,8 @@ import java.util.Set;
 import java.util.SplittableRandom;
 
 /**
- * A generated input. All feeds follow one clock, that of the bids, so each is in time order and
- * spans the same time. Equal feeds share a file.
+ * A generated input. Feeds follow one clock, that of the bids, so they are in time order and span
+ * the same time, unless they say otherwise. Equal feeds share a file.
  */
 public interface Feed {
   /** What queries call it. */
@@ -18,6 +18,11 @@ public interface Feed {
 
   /** If not, Millrace is told of no time, and all lines are dated before the first bid. */
   default boolean timed() {
+    return true;
+  }
+
+  /** If not, Millrace is told of no tolerance, and must sort it. */
+  default boolean inOrder() {
     return true;
   }
 

@@ -9,7 +9,9 @@ public enum Family {
   PATTERNS,
   FUNCTIONS,
   CONNECTORS,
-  NEXMARK;
+  NEXMARK,
+  /** Applications with nodes of every kind. */
+  MIXED;
 
   @Override
   public String toString() {

@@ -6,30 +6,15 @@ import java.util.List;
 import java.util.Set;
 
 /** Folds one window that holds the whole input, of ten times as many events as there are bids. */
-final class LongReduceCheck implements Check {
-  @Override
-  public String name() {
-    return "longReduce";
-  }
+final class LongReduceCheck {
+  private LongReduceCheck() {}
 
-  @Override
-  public Family family() {
-    return Family.FUNCTIONS;
-  }
-
-  @Override
-  public boolean onDisk() {
-    return false;
-  }
-
-  @Override
-  public long length(long bids) {
-    return 10 * bids;
+  static Check check() {
+    return new Check("longReduce", Family.FUNCTIONS, false, 10, query(), expected());
   }
 
   /** The checksum depends on the order of the events, so no part can be folded ahead. */
-  @Override
-  public Query query() {
+  private static Query query() {
     Feed ticks =
         new PlainFeed(
             "ticks",
@@ -51,8 +36,7 @@ final class LongReduceCheck implements Check {
         """);
   }
 
-  @Override
-  public Feed expected() {
+  private static Feed expected() {
     return new PlainFeed(
         "folded",
         Set.of(),

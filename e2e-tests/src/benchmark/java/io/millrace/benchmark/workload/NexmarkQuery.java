@@ -66,6 +66,23 @@ record NexmarkQuery(
         name, feeds, fields, nodes, flinkSql, flinkSqlSetup, primaryKey, List.of(columns));
   }
 
+  Shares shares() {
+    int disk =
+        switch (name) {
+          case "q2", "q3", "q8", "q14" -> 2;
+          case "q4", "q5", "q16", "q18" -> 10;
+          case "q6", "q9", "q11", "q13", "q19", "q20" -> 20;
+          default -> 5;
+        };
+    int kafka =
+        switch (name) {
+          case "q2", "q3", "q8" -> 2;
+          case "q9", "q19", "q21", "q22" -> 10;
+          default -> 5;
+        };
+    return new Shares(2, disk, kafka);
+  }
+
   @Override
   public String millrace() {
     return nodes.replace("$out", name);

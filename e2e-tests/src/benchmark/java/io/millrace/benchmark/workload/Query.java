@@ -16,7 +16,9 @@ public interface Query {
     FILES,
     KAFKA,
     /** From files to a table. */
-    JDBC
+    JDBC,
+    /** From files to a server that answers slowly. */
+    HTTP
   }
 
   String name();

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Set;
 
 /** A query for Millrace alone. */
-record SoloQuery(List<Feed> feeds, Set<BidField> fields, String millrace) implements Query {
-  /** Its nodes write to the sink {@code out}. */
-  @Override
-  public String name() {
-    return "out";
+record SoloQuery(
+    String name, Transport transport, List<Feed> feeds, Set<BidField> fields, String millrace)
+    implements Query {
+  /** One whose nodes write to the files of the sink {@code out}. */
+  SoloQuery(List<Feed> feeds, Set<BidField> fields, String millrace) {
+    this("out", Transport.FILES, feeds, fields, millrace);
   }
 }

@@ -8,63 +8,65 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * The queries that run together as one job.
- *
- * @param sqlDivisor Flink SQL is compared on one part in so many of the input
- */
-public record Workload(String name, Family family, List<Query> queries, int sqlDivisor)
+/** The queries that run together as one job. */
+public record Workload(String name, Family family, List<Query> queries, Shares shares)
     implements Measurement {
   private static final List<Workload> OWN =
       List.of(
-          of(Family.WINDOWS, new FilterQuery()),
-          of(Family.WINDOWS, new TumblingQuery()),
-          of(Family.WINDOWS, new SlidingQuery()),
+          of(Family.WINDOWS, new FilterQuery()).sqlOnOneIn(1, 2, 2),
+          of(Family.WINDOWS, new TumblingQuery()).sqlOnOneIn(1, 5, 5),
+          of(Family.WINDOWS, new SlidingQuery()).sqlOnOneIn(1, 50, 10),
           new Workload(
               "combined",
               Family.WINDOWS,
               List.of(new FilterQuery(), new TumblingQuery(), new SlidingQuery()),
-              1),
-          of(Family.WINDOWS, new HoppingTopQuery()),
-          of(Family.WINDOWS, new LastTenQuery()),
-          of(Family.WINDOWS, new SessionQuery()),
-          of(Family.WINDOWS, new LatestQuery()),
-          of(Family.WINDOWS, new ThrottleQuery()),
-          of(Family.WINDOWS, new SnapshotQuery()),
-          of(Family.JOINS, new InnerJoinQuery()).sqlOnOneIn(5),
-          of(Family.JOINS, new OuterJoinQuery()).sqlOnOneIn(5),
-          of(Family.JOINS, EnrichmentQuery.loaded(Bids.USUAL)).sqlOnOneIn(2),
-          of(Family.JOINS, EnrichmentQuery.changing(Bids.USUAL)).sqlOnOneIn(2),
-          of(Family.JOINS, new UpsertQuery()).sqlOnOneIn(2),
-          of(Family.PATTERNS, new FollowedByQuery()).sqlOnOneIn(2),
-          of(Family.PATTERNS, new CountedQuery()).sqlOnOneIn(10),
-          of(Family.PATTERNS, new SequenceQuery()).sqlOnOneIn(5),
-          of(Family.PATTERNS, new AbsenceQuery()).sqlOnOneIn(2),
-          of(Family.PATTERNS, new DenseQuery()).sqlOnOneIn(20),
-          of(Family.FUNCTIONS, new FoldQuery()).sqlOnOneIn(2),
-          of(Family.FUNCTIONS, new BatchSqlQuery()).sqlOnOneIn(2),
-          of(Family.FUNCTIONS, new ContinuousSqlQuery()).sqlOnOneIn(2),
+              new Shares(1, 50, 10)),
+          of(Family.WINDOWS, new HoppingTopQuery()).sqlOnOneIn(1, 10, 5),
+          of(Family.WINDOWS, new LastTenQuery()).sqlOnOneIn(1, 50, 10),
+          of(Family.WINDOWS, new SessionQuery()).sqlOnOneIn(1, 50, 5),
+          of(Family.WINDOWS, new LatestQuery()).sqlOnOneIn(1, 5, 5),
+          of(Family.WINDOWS, new ThrottleQuery()).sqlOnOneIn(1, 5, 5),
+          of(Family.WINDOWS, new SnapshotQuery()).sqlOnOneIn(1, 5, 5),
+          of(Family.JOINS, new InnerJoinQuery()).sqlOnOneIn(5, 100, 20),
+          of(Family.JOINS, new OuterJoinQuery()).sqlOnOneIn(5, 100, 20),
+          of(Family.JOINS, EnrichmentQuery.loaded(Bids.USUAL)).sqlOnOneIn(2, 20, 1),
+          of(Family.JOINS, EnrichmentQuery.changing(Bids.USUAL)).sqlOnOneIn(2, 20, 1),
+          of(Family.JOINS, new UpsertQuery()).sqlOnOneIn(2, 20, 1),
+          of(Family.PATTERNS, new FollowedByQuery()).sqlOnOneIn(2, 50, 5),
+          of(Family.PATTERNS, new CountedQuery()).sqlOnOneIn(10, 200, 20),
+          of(Family.PATTERNS, new SequenceQuery()).sqlOnOneIn(5, 100, 10),
+          of(Family.PATTERNS, new AbsenceQuery()).sqlOnOneIn(2, 50, 5),
+          of(Family.PATTERNS, new DenseQuery()).sqlOnOneIn(20, 500, 50),
+          of(Family.FUNCTIONS, new FoldQuery()).sqlOnOneIn(2, 50, 5),
+          of(Family.FUNCTIONS, new BatchSqlQuery()).sqlOnOneIn(2, 5, 5),
+          of(Family.FUNCTIONS, new ContinuousSqlQuery()).sqlOnOneIn(2, 5, 5),
           of(Family.CONNECTORS, new CsvQuery()),
           of(Family.CONNECTORS, new KafkaQuery()),
-          of(Family.CONNECTORS, new JdbcQuery("jdbcUpdates", BidField.BIDDER)).sqlOnOneIn(2),
-          of(Family.CONNECTORS, new JdbcQuery("jdbcInserts", BidField.ID)).sqlOnOneIn(5));
+          of(Family.CONNECTORS, new JdbcQuery("jdbcUpdates", BidField.BIDDER)).sqlOnOneIn(2, 1, 1),
+          of(Family.CONNECTORS, new JdbcQuery("jdbcInserts", BidField.ID)).sqlOnOneIn(5, 1, 1));
 
   public static final List<Workload> ALL =
-      Stream.concat(
-              OWN.stream(),
-              NexmarkQuery.all().map(query -> of(Family.NEXMARK, query).sqlOnOneIn(2)))
-          .toList();
+      Stream.concat(OWN.stream(), NexmarkQuery.all().map(Workload::nexmark)).toList();
 
   static Workload of(Family family, Query query) {
-    return new Workload(query.name(), family, List.of(query), 1);
+    return new Workload(query.name(), family, List.of(query), Shares.WHOLE);
+  }
+
+  private static Workload nexmark(NexmarkQuery query) {
+    return new Workload(query.name(), Family.NEXMARK, List.of(query), query.shares());
   }
 
   public static Workload named(String name) {
     return ALL.stream().filter(workload -> workload.name.equals(name)).findFirst().orElseThrow();
   }
 
-  private Workload sqlOnOneIn(int divisor) {
-    return new Workload(name, family, queries, divisor);
+  private Workload sqlOnOneIn(int heap, int disk, int kafka) {
+    return new Workload(name, family, queries, new Shares(heap, disk, kafka));
+  }
+
+  /** What its line is called where it reads one part in so many of the input. */
+  public String nameOnOneIn(int divisor) {
+    return divisor == 1 ? name : name + " 1/" + divisor;
   }
 
   public Query.Transport transport() {

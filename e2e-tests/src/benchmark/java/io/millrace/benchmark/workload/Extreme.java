@@ -5,13 +5,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** Millrace on a light and a heavy form of one job, which should cost the same for each event. */
-public record Scaling(String name, Family family, Agreement agreement, Form light, Form heavy)
+/**
+ * Millrace on a light and a far heavier form of one job, which should cost the same for each event.
+ */
+public record Extreme(String name, Family family, Agreement agreement, Form light, Form heavy)
     implements Measurement {
   private static final int THOUSAND = 1_000;
   private static final int MILLION = 1_000_000;
 
-  public static final List<Scaling> ALL =
+  public static final List<Extreme> ALL =
       List.of(
           sized(
               "slidingCount",
@@ -20,7 +22,7 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
               10,
               MILLION,
               "held",
-              ScalingQueries::countWindow),
+              ExtremeQueries::countWindow),
           sized(
               "slidingTime",
               Family.WINDOWS,
@@ -28,7 +30,7 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
               10,
               MILLION,
               "held",
-              ScalingQueries::timeWindow),
+              ExtremeQueries::timeWindow),
           sized(
               "joinWindow",
               Family.JOINS,
@@ -36,7 +38,7 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
               THOUSAND,
               MILLION,
               "held",
-              ScalingQueries::joinWindow),
+              ExtremeQueries::joinWindow),
           sized(
               "joinTable",
               Family.JOINS,
@@ -45,8 +47,6 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
               MILLION,
               "rows",
               rows -> EnrichmentQuery.loaded(Bids.withKeys(rows))),
-          skewed("hotWindow", ScalingQueries::outbidReserves),
-          skewed("hotTable", EnrichmentQuery::changing),
           sized(
               "patternKeys",
               Family.PATTERNS,
@@ -54,7 +54,7 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
               THOUSAND,
               MILLION,
               "keys",
-              ScalingQueries::patternKeys),
+              ExtremeQueries::patternKeys),
           sized(
               "openAttempts",
               Family.PATTERNS,
@@ -62,8 +62,8 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
               10,
               10_000,
               "open",
-              ScalingQueries::openAttempts),
-          new Scaling(
+              ExtremeQueries::openAttempts),
+          new Extreme(
               "chain",
               Family.FUNCTIONS,
               Agreement.SAME_ROWS,
@@ -83,7 +83,7 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
     return Workload.of(family, form.query());
   }
 
-  private static Scaling sized(
+  private static Extreme sized(
       String name,
       Family family,
       Agreement agreement,
@@ -93,15 +93,6 @@ public record Scaling(String name, Family family, Agreement agreement, Form ligh
       Function<Integer, Query> query) {
     Function<Integer, Form> form =
         size -> new Form(String.format(Locale.ROOT, "%,d %s", size, unit), query.apply(size));
-    return new Scaling(name, family, agreement, form.apply(few), form.apply(many));
-  }
-
-  private static Scaling skewed(String name, Function<Bids, Query> query) {
-    return new Scaling(
-        name,
-        Family.JOINS,
-        Agreement.NONE,
-        new Form("usual keys", query.apply(Bids.USUAL)),
-        new Form("a tenth on one key", query.apply(Bids.USUAL.withHotAuction())));
+    return new Extreme(name, family, agreement, form.apply(few), form.apply(many));
   }
 }

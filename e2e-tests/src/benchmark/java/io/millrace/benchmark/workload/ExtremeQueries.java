@@ -2,20 +2,17 @@ package io.millrace.benchmark.workload;
 
 import io.millrace.benchmark.bids.BidField;
 import io.millrace.benchmark.bids.Bids;
-import io.millrace.benchmark.bids.Feed;
 import io.millrace.benchmark.bids.FeedFile;
 import io.millrace.benchmark.bids.Payments;
-import io.millrace.benchmark.bids.Reserves;
 import java.util.List;
 import java.util.Set;
 
-/** Queries whose state can be made large or lopsided while they give about as many rows. */
-final class ScalingQueries {
-  private static final List<Feed> PAID_AT_ONCE = List.of(Bids.USUAL, Payments.PROMPT);
+/** Queries whose state can be made very large while they give about as many rows. */
+final class ExtremeQueries {
   private static final Set<BidField> PAID_FIELDS =
       Set.of(BidField.ID, BidField.BIDDER, BidField.PRICE);
 
-  private ScalingQueries() {}
+  private ExtremeQueries() {}
 
   static Query countWindow(int held) {
     return extremes("{type: slidingCount, count: %d}".formatted(held));
@@ -45,8 +42,12 @@ final class ScalingQueries {
 
   /** Each payment finds its one bid among all that are held. */
   static Query joinWindow(int held) {
+    return paidWithin(Bids.USUAL, timeOf(held));
+  }
+
+  static Query paidWithin(Bids bids, String size) {
     return new SoloQuery(
-        PAID_AT_ONCE,
+        List.of(bids, Payments.PROMPT),
         PAID_FIELDS,
         """
         paidBids:
@@ -61,30 +62,7 @@ final class ScalingQueries {
             - to: out
               select: {id: b.id, bidder: b.bidder, owed: b.price - p.price}
         """
-            .formatted(timeOf(held)));
-  }
-
-  /**
-   * The recent bids above a new reserve. Reserves change evenly over the auctions, so the pairs to
-   * check are as many however the bids are spread.
-   */
-  static Query outbidReserves(Bids bids) {
-    return new SoloQuery(
-        List.of(new Reserves(bids, true), bids),
-        Set.of(BidField.AUCTION, BidField.BIDDER, BidField.PRICE),
-        """
-        aboveReserve:
-          type: join
-          left: {input: bids, as: b, window: {type: slidingTime, size: 10s}}
-          right: {input: reserves, as: r}
-          condition: b.auction = r.auction and b.price > r.price
-        margins:
-          type: processor
-          input: aboveReserve
-          outputs:
-            - to: out
-              select: {ts: r.ts, bidder: b.bidder, margin: b.price - r.price}
-        """);
+            .formatted(size));
   }
 
   /** Every bid fits a step, and attempts wait an hour, so about half of the keys have one open. */
@@ -114,7 +92,7 @@ final class ScalingQueries {
   static Query openAttempts(int open) {
     int every = Payments.PROMPT.every();
     return new SoloQuery(
-        PAID_AT_ONCE,
+        List.of(Bids.USUAL, Payments.PROMPT),
         PAID_FIELDS,
         """
         paidBids:

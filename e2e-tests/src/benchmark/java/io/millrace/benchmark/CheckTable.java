@@ -1,0 +1,104 @@
+package io.millrace.benchmark;
+
+import io.millrace.benchmark.FlinkLog.Checkpoint;
+import io.millrace.benchmark.bids.FeedFile;
+import io.millrace.benchmark.workload.Check;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Millrace in a small heap: it must give the right rows, and complete checkpoints on the way. */
+final class CheckTable implements Table<Check> {
+  /** Short, so that a run of some seconds has several. */
+  private static final Duration INTERVAL = Duration.ofSeconds(2);
+
+  private static final Duration LONGEST_WITH_NO_CHECKPOINT = INTERVAL.multipliedBy(5);
+
+  /** The default, ten times as many, is for a larger heap. */
+  private static final Map<String, Integer> SMALL_CACHE =
+      Map.of("millrace.state.keys-in-memory", 10_000);
+
+  @Override
+  public String name() {
+    return "checks";
+  }
+
+  @Override
+  public List<Check> lines() {
+    return Check.ALL;
+  }
+
+  @Override
+  public void print(List<Check> checks, Session session) throws IOException, InterruptedException {
+    System.out.println(
+        Report.header(
+            List.of(
+                "Check",
+                "Events",
+                "Input",
+                "Heap",
+                "State",
+                "Rows out",
+                "Time",
+                "Checkpoints",
+                "Longest",
+                "Largest")));
+    for (Check check : checks) {
+      session.print(check.name(), () -> row(check, session));
+    }
+  }
+
+  private static String row(Check check, Session session)
+      throws IOException, InterruptedException, BenchmarkFailure {
+    long length = check.length(session.bids());
+    Settings.State state = check.onDisk() ? Settings.State.DISK : Settings.State.MEMORY;
+    Setup setup =
+        session
+            .setup()
+            .with(
+                new Settings(
+                    session.setup().settings().parallelism(), state, INTERVAL, SMALL_CACHE))
+            .withHeap(Check.HEAP_MEGABYTES);
+    Trial trial = session.trial(check.name(), check.workload(), length);
+    Trial.Result result = trial.run(Repeats.ONCE, setup);
+    Path expected = session.inputs().of(check.expected(), length).path();
+    if (!result.digests().equals(List.of(RowDigest.of(List.of(expected), List.of())))) {
+      throw new BenchmarkFailure(
+          "%s did not give the rows of %s".formatted(check.name(), expected));
+    }
+    Timing timing = result.of(Engine.MILLRACE);
+    List<Checkpoint> checkpoints = trial.log().checkpoints();
+    if (timing.seconds() > LONGEST_WITH_NO_CHECKPOINT.toSeconds() && !anyOnTheWay(checkpoints)) {
+      throw new BenchmarkFailure(
+          "%s ran for %s, and completed no checkpoint before its end"
+              .formatted(check.name(), Report.seconds(timing)));
+    }
+    long bytes = 0;
+    for (FeedFile input : trial.inputs()) {
+      bytes += Files.size(input.path());
+    }
+    long longest = checkpoints.stream().mapToLong(one -> one.duration().toMillis()).max().orElse(0);
+    return Report.line(
+        List.of(
+            check.name(),
+            Report.count(trial.events()),
+            Report.megabytes(bytes),
+            Check.HEAP_MEGABYTES + " MB",
+            state.toString(),
+            Report.count(result.rows()),
+            Report.seconds(timing),
+            Report.count(checkpoints.size()),
+            Report.format("%.2f s", longest / 1e3),
+            Report.megabytes(Checkpoint.largest(checkpoints))));
+  }
+
+  /** A job ends with a checkpoint, so one on the way came an interval or more before the last. */
+  private static boolean anyOnTheWay(List<Checkpoint> checkpoints) {
+    List<Instant> times = checkpoints.stream().map(Checkpoint::completed).toList();
+    return !times.isEmpty() && times.get(0).plus(INTERVAL).isBefore(times.get(times.size() - 1));
+  }
+}
