@@ -145,6 +145,7 @@ public final class Benchmark implements Callable<Integer> {
   private List<Table<?>> allTables() {
     return List.of(
         new EngineTable(engines, whole),
+        new StartUpTable(),
         new ExtremeTable(),
         new CheckTable(),
         new Latency(),
