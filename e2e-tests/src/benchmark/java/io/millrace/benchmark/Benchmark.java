@@ -146,6 +146,7 @@ public final class Benchmark implements Callable<Integer> {
     return List.of(
         new EngineTable(engines, whole),
         new StartUpTable(),
+        new ScaleTable(),
         new ExtremeTable(),
         new CheckTable(),
         new Latency(),
