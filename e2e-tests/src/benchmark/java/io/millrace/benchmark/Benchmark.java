@@ -148,6 +148,7 @@ public final class Benchmark implements Callable<Integer> {
         new StartUpTable(),
         new ScaleTable(),
         new ExtremeTable(),
+        new ScaleOutTable(),
         new CheckTable(),
         new Latency(),
         new Soak(Duration.ofMinutes(minutes)));
