@@ -145,6 +145,8 @@ public final class Benchmark implements Callable<Integer> {
   private List<Table<?>> allTables() {
     return List.of(
         new EngineTable(engines, whole),
+        VariantTable.DISK,
+        VariantTable.KAFKA,
         new StartUpTable(),
         new ScaleTable(),
         new ExtremeTable(),
