@@ -70,8 +70,9 @@ record NexmarkQuery(
     int disk =
         switch (name) {
           case "q2", "q3", "q8", "q14" -> 2;
-          case "q4", "q5", "q16", "q18" -> 10;
-          case "q6", "q9", "q11", "q13", "q19", "q20" -> 20;
+          case "q5", "q16", "q18" -> 10;
+          case "q11", "q19", "q20" -> 20;
+          case "q4", "q6", "q9", "q13" -> 50;
           default -> 5;
         };
     int kafka =
