@@ -1,5 +1,6 @@
 package io.millrace.benchmark;
 
+import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.millrace.benchmark.bids.FeedFile;
@@ -23,7 +24,8 @@ final class SlowServer implements Server {
   private static final Duration PAUSE = Duration.ofMillis(1);
 
   private final Path rows = Files.createTempFile("millrace-posted-", ".jsonl");
-  private final HttpServer server = HttpServer.create(new InetSocketAddress(HOST, 0), 0);
+  private final HttpServer server =
+      HttpServer.create(new InetSocketAddress(InetAddresses.forString(HOST), 0), 0);
 
   SlowServer() throws IOException {
     server.createContext("/", this::take);
