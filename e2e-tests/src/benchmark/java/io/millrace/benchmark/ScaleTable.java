@@ -38,11 +38,7 @@ final class ScaleTable implements Table<Step> {
   private static String row(Step step, Trial.Result startUp, Session session)
       throws IOException, InterruptedException, BenchmarkFailure {
     Step.Form usual = Step.Form.base(session.bids() / DIVISOR);
-    Ratio.Run base =
-        Ratio.Run.of(
-            Engine.MILLRACE,
-            trial(step, "base", usual, session).run(session.repeats(), session.setup()),
-            startUp);
+    Ratio.Run base = run(step, "base", usual, startUp, session);
     List<String> cells =
         new ArrayList<>(
             List.of(
@@ -51,10 +47,8 @@ final class ScaleTable implements Table<Step> {
                 Report.forAnEvent(base.netSeconds(), base.events())));
     for (Change change : Change.values()) {
       if (step.changes().contains(change)) {
-        Trial.Result changed =
-            trial(step, change.toString(), usual.after(change), session)
-                .run(Repeats.ONCE, session.setup());
-        cells.add(Ratio.of(Ratio.Run.of(Engine.MILLRACE, changed, startUp), base).netText());
+        Ratio.Run changed = run(step, change.toString(), usual.after(change), startUp, session);
+        cells.add(Ratio.of(changed, base).netText());
       } else {
         cells.add("");
       }
@@ -62,8 +56,10 @@ final class ScaleTable implements Table<Step> {
     return Report.line(cells);
   }
 
-  private static Trial trial(Step step, String label, Step.Form form, Session session)
-      throws IOException {
-    return session.trial(step.name() + " " + label, step.workload(form), form.events());
+  private static Ratio.Run run(
+      Step step, String label, Step.Form form, Trial.Result startUp, Session session)
+      throws IOException, InterruptedException, BenchmarkFailure {
+    Trial trial = session.trial(step.name() + " " + label, step.workload(form), form.events());
+    return Ratio.Run.of(Engine.MILLRACE, trial.run(Repeats.ONCE, session.setup()), startUp);
   }
 }
