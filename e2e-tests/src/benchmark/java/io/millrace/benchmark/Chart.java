@@ -13,8 +13,9 @@ final class Chart {
   private static final String BLUE = "#3d8bd4";
   private static final String ORANGE = "#d9822b";
   private static final int LABELS = 120;
-  private static final int PANEL = 330;
-  private static final int LONGEST_BAR = 280;
+  private static final int FIGURES = 40;
+  private static final int PANEL = 350;
+  private static final int LONGEST_BAR = 290;
   private static final int TOP = 44;
   private static final int ROW = 15;
 
@@ -54,7 +55,7 @@ final class Chart {
             .mapToDouble(Ratio::whole)
             .reduce(4, Math::max);
     for (int panel = 0; panel < panels.size(); panel++) {
-      draw(panels.get(panel), LABELS + PANEL * panel, LONGEST_BAR / greatest);
+      draw(panels.get(panel), LABELS + FIGURES + PANEL * panel, LONGEST_BAR / greatest);
     }
     add("</svg>");
     return svg.toString();
@@ -62,7 +63,7 @@ final class Chart {
 
   /** {@code unit} is the length of a ratio of 1. */
   private void draw(Panel panel, int left, double unit) {
-    add("<text x='%d' y='14' font-size='13' font-weight='bold'>%s</text>", left, panel.title());
+    add("<text x='%d' y='14' font-size='13'>%s</text>", left, panel.title());
     for (int row = 0; row < rows.size(); row++) {
       Ratio ratio = panel.ratios().get(rows.get(row));
       if (ratio != null) {
@@ -70,11 +71,8 @@ final class Chart {
             "<rect x='%d' y='%d' width='%.1f' height='10' fill='%s'/>",
             left, top(row), unit * ratio.whole(), BLUE);
         add(
-            "<text x='%.1f' y='%d'>%s%.1f×</text>",
-            left + unit * ratio.whole() + 4,
-            top(row) + 9,
-            ratio.atLeast() ? "> " : "",
-            ratio.whole());
+            "<text x='%d' y='%d' text-anchor='end'>%s%.1f×</text>",
+            left - 4, top(row) + 9, ratio.atLeast() ? "> " : "", ratio.whole());
       }
     }
     line(left + unit, 1, GREY);
