@@ -91,7 +91,7 @@
                   <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
                 </manifest>
                 <manifestEntries>
-                  <Class-Path>flink-rpc-akka.jar</Class-Path>
+                  <Class-Path>flink-rpc-akka.jar eclipse-layout.jar</Class-Path>
                   <Add-Opens>java.base/java.lang java.base/java.util</Add-Opens>
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                 </manifestEntries>
@@ -112,6 +112,9 @@
                 <goals>
                   <goal>copy-dependencies</goal>
                 </goals>
+                <configuration>
+                  <excludeGroupIds>org.eclipse</excludeGroupIds>
+                </configuration>
               </execution>
               <execution>
                 <id>rpc-system</id>
@@ -130,6 +133,21 @@
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
             <executions>
+              <execution>
+                <id>layout</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/release/layout.xml</descriptor>
+                  </descriptors>
+                  <outputDirectory>${image}</outputDirectory>
+                  <finalName>eclipse</finalName>
+                  <attach>false</attach>
+                </configuration>
+              </execution>
               <execution>
                 <id>archive</id>
                 <phase>${archive.phase}</phase>

@@ -25,6 +25,8 @@ jvm+=(-XX:MaxNewSize=96m)
 # The optimizing compiler would spend a core on code that is hot only while Flink starts.
 jvm+=(-XX:Tier4InvocationThreshold=30000 -XX:Tier4CompileThreshold=60000)
 jvm+=(-XX:Tier4BackEdgeThreshold=100000)
+# It would also compile the same hot code again within each caller, and keep the job waiting.
+jvm+=(-XX:FreqInlineSize=150 -XX:InlineSmallCode=1000)
 [[ $OSTYPE != linux* ]] || jvm+=(-XX:+UseTransparentHugePages)
 read -r -d '' -a own_options <<<"${MILLRACE_JAVA_OPTS:-}" || true
 if [[ "${MILLRACE_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" != *-XX:+Use*GC* ]]; then

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 
 /** Millrace in a small heap: it must give the right rows, and complete checkpoints on the way. */
 final class CheckTable implements Table<Check> {
@@ -17,10 +16,6 @@ final class CheckTable implements Table<Check> {
   private static final Duration INTERVAL = Duration.ofSeconds(2);
 
   private static final Duration LONGEST_WITH_NO_CHECKPOINT = INTERVAL.multipliedBy(5);
-
-  /** The default, ten times as many, is for a larger heap. */
-  private static final Map<String, Integer> SMALL_CACHE =
-      Map.of("millrace.state.keys-in-memory", 10_000);
 
   @Override
   public String name() {
@@ -59,9 +54,7 @@ final class CheckTable implements Table<Check> {
     Setup setup =
         session
             .setup()
-            .with(
-                new Settings(
-                    session.setup().settings().parallelism(), state, INTERVAL, SMALL_CACHE))
+            .with(new Settings(session.setup().settings().parallelism(), state, INTERVAL))
             .withHeap(Check.HEAP_MEGABYTES);
     Trial trial = session.trial(check.name(), check.workload(), length);
     Trial.Result result = trial.run(Repeats.ONCE, setup);

@@ -1,17 +1,14 @@
 package io.millrace.benchmark;
 
-import com.google.common.base.Joiner;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Map;
 
 /**
  * How a job runs, in Millrace and in both Flink peers.
  *
  * @param checkpoint the time between two checkpoints
- * @param flink Millrace's {@code settings.flink}
  */
-record Settings(int parallelism, State state, Duration checkpoint, Map<String, Integer> flink) {
+record Settings(int parallelism, State state, Duration checkpoint) {
   enum State {
     MEMORY,
     DISK;
@@ -23,20 +20,16 @@ record Settings(int parallelism, State state, Duration checkpoint, Map<String, I
   }
 
   static Settings usual(int parallelism) {
-    return new Settings(parallelism, State.MEMORY, Duration.ofSeconds(10), Map.of());
+    return new Settings(parallelism, State.MEMORY, Duration.ofSeconds(10));
   }
 
   Settings with(State other) {
-    return new Settings(parallelism, other, checkpoint, flink);
+    return new Settings(parallelism, other, checkpoint);
   }
 
   /** As a line of an application. */
   String yaml() {
-    return "settings: {parallelism: %d, checkpoint: %s, state: %s, flink: {%s}}"
-        .formatted(
-            parallelism,
-            checkpoint,
-            state,
-            Joiner.on(", ").withKeyValueSeparator(": ").join(flink));
+    return "settings: {parallelism: %d, checkpoint: %s, state: %s}"
+        .formatted(parallelism, checkpoint, state);
   }
 }

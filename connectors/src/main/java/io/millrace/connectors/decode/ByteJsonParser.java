@@ -14,7 +14,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Jackson's UTF-8 parser over an array, which also tells where in the array a value lies. Jackson
@@ -51,6 +50,10 @@ final class ByteJsonParser extends UTF8StreamJsonParser {
 
   byte[] bytes() {
     return _inputBuffer;
+  }
+
+  int limit() {
+    return _inputEnd;
   }
 
   /** The offset of the first byte that has not been read. */
@@ -102,24 +105,12 @@ final class ByteJsonParser extends UTF8StreamJsonParser {
     return _inputPtr;
   }
 
-  /**
-   * Passes a whole member of an object, if it starts as predicted and its value is a plain scalar.
-   * Otherwise it does not move, and the member is left to Jackson.
-   *
-   * @return null if it did not move; {@code text} points at any other value
-   */
-  @Nullable JsonToken passPlainMember(Lead lead, Text text) {
-    int from = lead.match(_inputBuffer, _inputPtr, _inputEnd);
-    int end = from < 0 ? -1 : PlainScalars.end(_inputBuffer, from, _inputEnd);
-    if (end < 0) {
-      return null;
+  /** Goes on after any members of the current object that were read without it. */
+  void passMembersTo(int offset) {
+    if (offset != _inputPtr) {
+      _inputPtr = offset;
+      _parsingContext.expectComma();
     }
-    byte first = _inputBuffer[from];
-    int quotes = first == '"' ? 1 : 0;
-    text.pointTo(_inputBuffer, from + quotes, end - quotes, true);
-    _inputPtr = end;
-    _parsingContext.expectComma();
-    return first == 'n' ? JsonToken.VALUE_NULL : JsonToken.VALUE_STRING;
   }
 
   /** Points {@code text} at the current scalar, without its quotes and escapes. */

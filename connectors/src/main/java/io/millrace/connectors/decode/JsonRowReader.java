@@ -92,36 +92,58 @@ final class JsonRowReader {
     shape.lookalikes.startObject();
     Key previous = shape.start;
     while (true) {
+      previous = readPlainMembers(parser, previous, shape);
       Key key = previous.next;
-      int from = parser.afterToken();
-      JsonToken token = previous.lead == null ? null : parser.passPlainMember(previous.lead, text);
-      if (token != null) {
-        if (isWanted(key, token, shape)) {
-          key.slots[0].set(text);
-        }
-      } else {
-        if (!parser.nextFieldName(key.name)) {
-          if (!parser.hasToken(JsonToken.FIELD_NAME)) {
-            if (!shape.lookalikes.isEmpty()) {
-              readLookalikes(parser.bytes(), shape);
-            }
-            return;
+      int from = parser.offset();
+      if (!parser.nextFieldName(key.name)) {
+        if (!parser.hasToken(JsonToken.FIELD_NAME)) {
+          if (!shape.lookalikes.isEmpty()) {
+            readLookalikes(parser.bytes(), shape);
           }
-          key = shape.find(parser.currentName());
-          previous.follow(key);
-        } else if (previous.lead == null && key.isPlain()) {
-          previous.lead = Lead.of(parser.bytes(), from, parser.valueOffset());
+          return;
         }
-        if (isWanted(key, parser.nextAfterKey(), shape)) {
-          readValue(parser, key);
-        } else if (key.standsFor != null) {
-          shape.lookalikes.putAside(key.standsFor, parser);
-        } else {
-          parser.skipChildren();
-        }
+        key = shape.find(parser.currentName());
+        previous.follow(key);
+      } else if (previous.lead == null && key.isPlain()) {
+        previous.lead = Lead.of(parser.bytes(), from, parser.valueOffset());
+      }
+      if (isWanted(key, parser.nextAfterKey() == JsonToken.VALUE_NULL, shape)) {
+        readValue(parser, key);
+      } else if (key.standsFor != null) {
+        shape.lookalikes.putAside(key.standsFor, parser);
+      } else {
+        parser.skipChildren();
       }
       previous = key;
     }
+  }
+
+  /**
+   * Reads members for as long as they start as predicted and have plain scalars, and gives the last
+   * one's key. The next is left to Jackson.
+   */
+  private Key readPlainMembers(ByteJsonParser parser, Key previous, Shape shape)
+      throws IOException, MalformedException {
+    byte[] bytes = parser.bytes();
+    int limit = parser.limit();
+    int at = parser.afterToken();
+    Key key = previous;
+    for (Lead lead = key.lead; lead != null; lead = key.lead) {
+      int from = lead.match(bytes, at, limit);
+      int end = from < 0 ? -1 : PlainScalars.end(bytes, from, limit);
+      if (end < 0) {
+        break;
+      }
+      key = key.next;
+      at = end;
+      if (isWanted(key, bytes[from] == 'n', shape)) {
+        int quotes = bytes[from] == '"' ? 1 : 0;
+        text.pointTo(bytes, from + quotes, end - quotes, true);
+        key.slots[0].set(text);
+      }
+    }
+    parser.passMembersTo(at);
+    return key;
   }
 
   private void readLookalikes(byte[] bytes, Shape shape) throws IOException, MalformedException {
@@ -130,14 +152,14 @@ final class JsonRowReader {
         (declared, from, to) -> {
           Key key = shape.find(declared);
           try (ByteJsonParser value = ByteJsonParser.over(bytes, from, to)) {
-            if (isWanted(key, value.nextToken(), shape)) {
+            if (isWanted(key, value.nextToken() == JsonToken.VALUE_NULL, shape)) {
               readValue(value, key);
             }
           }
         });
   }
 
-  private boolean isWanted(Key key, JsonToken value, Shape shape) throws MalformedException {
+  private boolean isWanted(Key key, boolean isNull, Shape shape) throws MalformedException {
     if (key.readers == 0) {
       return false;
     }
@@ -146,7 +168,7 @@ final class JsonRowReader {
     }
     key.seenIn = recordNumber;
     lastWithAttribute = recordNumber;
-    return value != JsonToken.VALUE_NULL;
+    return !isNull;
   }
 
   private void readValue(ByteJsonParser parser, Key key) throws IOException, MalformedException {

@@ -8,16 +8,25 @@ import org.jspecify.annotations.Nullable;
  * accepted there.
  */
 final class Lead {
-  private final long[] words;
-  private final long lastMask;
+  /** So much is compared as two words, which is all of most. */
+  private static final int START = 2 * Long.BYTES;
+
+  private final byte[] text;
   private final int length;
+  private final long first;
+  private final long second;
+  private final long firstMask;
+  private final long secondMask;
 
   private Lead(byte[] text) {
+    this.text = text;
     length = text.length;
-    words = new long[(length + Long.BYTES - 1) / Long.BYTES];
-    byte[] padded = Arrays.copyOf(text, words.length * Long.BYTES);
-    Arrays.setAll(words, i -> Words.at(padded, i * Long.BYTES));
-    lastMask = -1L >>> (Byte.SIZE * (padded.length - length));
+    byte[] start = Arrays.copyOf(text, START);
+    first = Words.at(start, 0);
+    second = Words.at(start, Long.BYTES);
+    Arrays.fill(start, 0, Math.min(length, START), (byte) -1);
+    firstMask = Words.at(start, 0);
+    secondMask = Words.at(start, Long.BYTES);
   }
 
   /** Null if it holds a line break, since Jackson must count those. */
@@ -27,14 +36,13 @@ final class Lead {
 
   /** The offset after this text, if that is what stands at {@code at}, or else -1. */
   int match(byte[] bytes, int at, int limit) {
-    int last = words.length - 1;
-    if (at + length > limit || at + words.length * Long.BYTES > bytes.length) {
-      return -1;
-    }
-    long difference = (Words.at(bytes, at + last * Long.BYTES) & lastMask) ^ words[last];
-    for (int i = 0; i < last; i++) {
-      difference |= Words.at(bytes, at + i * Long.BYTES) ^ words[i];
-    }
-    return difference == 0 ? at + length : -1;
+    int end = at + length;
+    return end <= limit
+            && at + START <= bytes.length
+            && (Words.at(bytes, at) & firstMask) == first
+            && (Words.at(bytes, at + Long.BYTES) & secondMask) == second
+            && (length <= START || Arrays.equals(bytes, at + START, end, text, START, length))
+        ? end
+        : -1;
   }
 }

@@ -84,6 +84,7 @@ final class LargeStateChecks {
         found:
           type: pattern
           partitionBy: [id]
+          within: 1d
           steps:
             - {as: t, input: catalogue}
             - {as: l, input: lookups}
