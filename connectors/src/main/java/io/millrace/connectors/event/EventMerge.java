@@ -19,6 +19,8 @@ public final class EventMerge {
    */
   private @Nullable Run leader;
 
+  private long bytesHeld;
+
   /** A merge of rows of {@code arity} fields. */
   public EventMerge(int arity) {
     this.arity = arity;
@@ -26,15 +28,51 @@ public final class EventMerge {
 
   /** Adds a block whose events are in any order. */
   public void add(EventBlock block) {
-    addRun(List.of(EventSort.sorted(block)).iterator());
+    addSorted(EventSort.sorted(block));
+  }
+
+  /** Adds a block whose events are in order. */
+  public void addSorted(EventBlock block) {
+    bytesHeld += block.length();
+    add(new Run(new EventCursor(arity), List.of(block).iterator(), block.length()));
   }
 
   /** Adds blocks whose events are in order from the first to the last. They are read as needed. */
   public void addRun(Iterator<EventBlock> blocks) {
-    Run run = new Run(new EventCursor(arity), blocks);
-    if (run.advance()) {
+    add(new Run(new EventCursor(arity), blocks, 0));
+  }
+
+  private void add(Run run) {
+    if (advance(run)) {
       waiting.add(run);
     }
+  }
+
+  private boolean advance(Run run) {
+    if (run.advance()) {
+      return true;
+    }
+    bytesHeld -= run.bytesHeld;
+    return false;
+  }
+
+  /** The size of the single blocks that have not been taken to their end. */
+  public long bytesHeld() {
+    return bytesHeld;
+  }
+
+  /** Moves what is left of those blocks to a merge of their own. */
+  public EventMerge takeHeld() {
+    if (leader != null) {
+      add(leader);
+      leader = null;
+    }
+    EventMerge held = new EventMerge(arity);
+    waiting.stream().filter(run -> run.bytesHeld > 0).forEach(held.waiting::add);
+    waiting.removeIf(run -> run.bytesHeld > 0);
+    held.bytesHeld = bytesHeld;
+    bytesHeld = 0;
+    return held;
   }
 
   /**
@@ -43,7 +81,7 @@ public final class EventMerge {
    */
   public @Nullable EventCursor poll(long limit) {
     Run run = leader;
-    if (run == null || !run.advance()) {
+    if (run == null || !advance(run)) {
       run = waiting.poll();
     } else if (!waiting.isEmpty() && waiting.element().compareTo(run) < 0) {
       Run overtaken = run;
@@ -97,9 +135,11 @@ public final class EventMerge {
   private static final class Run implements Comparable<Run> {
     final EventCursor event;
     final Iterator<EventBlock> blocks;
+    final int bytesHeld;
     @Nullable EventBlock block;
 
-    Run(EventCursor event, Iterator<EventBlock> blocks) {
+    Run(EventCursor event, Iterator<EventBlock> blocks, int bytesHeld) {
+      this.bytesHeld = bytesHeld;
       this.event = event;
       this.blocks = blocks;
     }

@@ -1,51 +1,58 @@
 package io.millrace.connectors.sort;
 
 import io.millrace.connectors.event.EventBlock;
+import io.millrace.connectors.event.EventCursor;
 import io.millrace.connectors.event.EventMerge;
 import java.io.Closeable;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.configuration.ConfigurationUtils;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts more events than fit in memory. Blocks are merged into runs, and all runs but the last go
- * to disk. Input that is already in order passes both merges as whole blocks.
+ * Sorts more events than fit in memory. When it holds too many blocks, it merges them into a run on
+ * disk. Input that is already in order passes both merges as whole blocks.
  */
 public final class ExternalSort implements Closeable {
+  /** Other sorts and the job's state need the heap too. */
+  private static final long SHARE = Runtime.getRuntime().maxMemory() / 16;
+
   private final Path directory;
   private final long runBytes;
-  private final List<Iterator<EventBlock>> spilled = new ArrayList<>();
-  private final EventMerge merge = new EventMerge(0);
-  private long inMemory;
-  private @Nullable SpillFile file;
+  private final EventMerge merge;
+  private final Deque<SpillFile> files = new ArrayDeque<>();
 
-  /** A sort that holds {@code runBytes} in memory, and the rest in a file in {@code directory}. */
-  public ExternalSort(Path directory, long runBytes) {
+  /**
+   * A sort of rows of {@code arity} fields, which holds {@code runBytes} in memory and the rest in
+   * files in {@code directory}.
+   */
+  public ExternalSort(int arity, Path directory, long runBytes) {
     this.directory = directory;
     this.runBytes = runBytes;
+    merge = new EventMerge(arity);
+  }
+
+  /** A sort that holds a share of the heap. */
+  public ExternalSort(int arity, Path directory) {
+    this(arity, directory, SHARE);
   }
 
   /** A sort for one of so many readers, in Flink's temporary directory. */
   public static ExternalSort of(SourceReaderContext context, int readers, long mostRunBytes) {
     String[] directories = ConfigurationUtils.parseTempDirectories(context.getConfiguration());
     Path directory = Path.of(directories[context.getIndexOfSubtask() % directories.length]);
-    // Other readers, other sources and the job's state need the heap too.
-    long share = Runtime.getRuntime().maxMemory() / 16 / readers;
-    return new ExternalSort(directory, Math.min(mostRunBytes, share));
+    return new ExternalSort(0, directory, Math.min(mostRunBytes, SHARE / readers));
   }
 
-  /** Adds a block whose events are in order. All must be added before the first {@link #poll}. */
+  /** Adds a block whose events are in order. */
   public void add(EventBlock block) {
-    if (inMemory >= runBytes) {
+    if (merge.bytesHeld() >= runBytes) {
       spill();
     }
-    merge.addRun(List.of(block).iterator());
-    inMemory += block.length();
+    merge.addSorted(block);
   }
 
   /**
@@ -53,26 +60,24 @@ public final class ExternalSort implements Closeable {
    * given.
    */
   public @Nullable EventBlock poll(int bytes) {
-    spilled.forEach(merge::addRun);
-    spilled.clear();
     return merge.pollBlock(bytes);
   }
 
+  /** See {@link EventMerge#poll}. */
+  public @Nullable EventCursor pollUpTo(long time) {
+    return merge.poll(time);
+  }
+
   @Override
-  public void close() throws IOException {
-    if (file != null) {
-      file.close();
-    }
+  public void close() {
+    IOUtils.closeAllQuietly(files);
   }
 
   private void spill() {
-    if (file == null) {
-      file = new SpillFile(directory);
+    files.removeIf(SpillFile::isClosed);
+    if (files.isEmpty() || files.getLast().isFull()) {
+      files.add(new SpillFile(directory));
     }
-    for (EventBlock block = merge.pollBlock(); block != null; block = merge.pollBlock()) {
-      file.write(block);
-    }
-    spilled.add(file.endRun());
-    inMemory = 0;
+    merge.addRun(files.getLast().write(merge.takeHeld()));
   }
 }

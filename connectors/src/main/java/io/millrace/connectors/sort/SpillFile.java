@@ -2,6 +2,7 @@ package io.millrace.connectors.sort;
 
 import io.millrace.connectors.ConnectorException;
 import io.millrace.connectors.event.EventBlock;
+import io.millrace.connectors.event.EventMerge;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -14,15 +15,19 @@ import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 
 /**
- * Runs of blocks in a temporary file, which are all written before any is read. The system removes
- * the file when it is closed, or when the process dies.
+ * Runs of blocks in a temporary file, which closes once all have been read. The system then removes
+ * it, as it does when the process dies.
  */
 final class SpillFile implements Closeable {
+  /** A sort that never runs empty still gives its space back, a file at a time. */
+  private static final int MOST_RUNS = 64;
+
   private final Path directory;
   private final FileChannel channel;
   private final DataOutputStream out;
   private final DataInputStream in;
-  private long runStart;
+  private int runs;
+  private long unread;
 
   SpillFile(Path directory) {
     this.directory = directory;
@@ -40,23 +45,28 @@ final class SpillFile implements Closeable {
     in = new DataInputStream(Channels.newInputStream(channel));
   }
 
-  void write(EventBlock block) {
+  /** Writes all of a merge as a run, and gives its blocks, which are read as they are asked for. */
+  Iterator<EventBlock> write(EventMerge events) {
     try {
-      block.write(out);
+      long start = channel.size();
+      channel.position(start);
+      for (EventBlock block = events.pollBlock(); block != null; block = events.pollBlock()) {
+        block.write(out);
+      }
+      runs++;
+      unread += channel.position() - start;
+      return new Run(start, channel.position());
     } catch (IOException failure) {
       throw cannotSort(failure);
     }
   }
 
-  /** Ends a run, and gives its blocks, which are read as they are asked for. */
-  Iterator<EventBlock> endRun() {
-    try {
-      Run run = new Run(runStart, channel.position());
-      runStart = run.end;
-      return run;
-    } catch (IOException failure) {
-      throw cannotSort(failure);
-    }
+  boolean isFull() {
+    return runs == MOST_RUNS;
+  }
+
+  boolean isClosed() {
+    return !channel.isOpen();
   }
 
   @Override
@@ -65,7 +75,7 @@ final class SpillFile implements Closeable {
   }
 
   private ConnectorException cannotSort(IOException failure) {
-    return ConnectorException.cannot("sort the input in", directory, failure);
+    return ConnectorException.cannot("sort events in", directory, failure);
   }
 
   private final class Run implements Iterator<EventBlock> {
@@ -87,7 +97,11 @@ final class SpillFile implements Closeable {
       try {
         channel.position(at);
         EventBlock block = EventBlock.read(in);
+        unread -= channel.position() - at;
         at = channel.position();
+        if (unread == 0) {
+          close();
+        }
         return block;
       } catch (IOException failure) {
         throw cannotSort(failure);

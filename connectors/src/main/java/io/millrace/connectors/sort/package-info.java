@@ -1,4 +1,2 @@
-/**
- * Puts bounded input in the order of time, on disk if need be. Knows nothing of where it is from.
- */
+/** Puts events in order, on disk if need be. Knows nothing of where they are from. */
 package io.millrace.connectors.sort;

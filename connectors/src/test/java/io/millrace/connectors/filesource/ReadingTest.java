@@ -198,7 +198,7 @@ class ReadingTest {
           Reading reading =
               plan.sorts()
                   ? new SortedReading(
-                      plan, taken, decoders, new ExternalSort(spills, plan.sizes().run()))
+                      plan, taken, decoders, new ExternalSort(0, spills, plan.sizes().run()))
                   : new DirectReading(plan, taken, decoders)) {
         int stepsLeft = restores ? random.nextInt(1 << random.nextInt(14)) : Integer.MAX_VALUE;
         while (!reading.isFinished() && stepsLeft > 0) {

@@ -4,6 +4,7 @@ import io.millrace.connectors.event.EventBlock;
 import io.millrace.connectors.event.EventBlockBuilder;
 import io.millrace.connectors.event.EventBlockType;
 import io.millrace.connectors.event.EventCursor;
+import io.millrace.connectors.sort.ExternalSort;
 import io.millrace.flink.logic.Emitter;
 import io.millrace.flink.logic.Logic;
 import io.millrace.flink.logic.Setup;
@@ -12,7 +13,9 @@ import io.millrace.flink.saved.Keepsake;
 import io.millrace.flink.state.Agenda;
 import io.millrace.flink.state.Storage;
 import io.millrace.flink.state.Store;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -121,16 +124,28 @@ public final class KeyedOperator extends BlockOperator
     releases = new ArrayList<>();
     logic = setup.factory().create(storage, this);
     int arity = setup.inlets().get(0).row().size();
-    agenda =
-        needsOrder
-            ? new Agenda(storage, Inlets.entrances(setup.inlets()), setup.doors(), arity)
-            : null;
+    agenda = needsOrder ? agenda(arity) : null;
     clock = new SourceClock(storage);
     event = new EventCursor(arity);
     held = new HeldGauges(holders, stores, storage.ownShards(), this);
     if (context.isRestored()) {
       held.count();
     }
+  }
+
+  private Agenda agenda(int arity) throws IOException {
+    File[] scratch = getContainingTask().getEnvironment().getIOManager().getSpillingDirectories();
+    Path own =
+        scratch[getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() % scratch.length]
+            .toPath();
+    Agenda made =
+        new Agenda(
+            storage,
+            Inlets.entrances(setup.inlets()),
+            setup.doors(),
+            () -> new ExternalSort(arity, own));
+    onClose(made::close);
+    return made;
   }
 
   private Storage storage(Map<String, Store> stores, boolean restored) {

@@ -14,10 +14,14 @@ import java.util.List;
 public final class ShortlistOperator extends BlockOperator {
   private static final long serialVersionUID = 1L;
 
+  /** After a block of which most rows went on, so many pass as they are. */
+  private static final int REST = 15;
+
   private final Step.Rank step;
   private final List<Attribute> input;
   private transient Ranker ranker;
   private transient EventCursor event;
+  private transient int resting;
 
   public ShortlistOperator(Step.Rank step, List<Attribute> input) {
     this.step = step;
@@ -33,9 +37,14 @@ public final class ShortlistOperator extends BlockOperator {
 
   @Override
   void process(EventBlock block) {
-    for (event.open(block); event.next(); ) {
-      ranker.onEvent(event);
+    if (resting > 0) {
+      resting--;
+      emit(block);
+      return;
     }
-    ranker.giveCandidates();
+    for (event.open(block); event.next(); ) {
+      ranker.offer(event);
+    }
+    resting = ranker.giveCandidates() > block.count() * 0.75 ? REST : 0;
   }
 }

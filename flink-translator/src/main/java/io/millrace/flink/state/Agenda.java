@@ -3,32 +3,31 @@ package io.millrace.flink.state;
 import io.millrace.connectors.event.EventBlock;
 import io.millrace.connectors.event.EventBlockBuilder;
 import io.millrace.connectors.event.EventCursor;
-import io.millrace.connectors.event.EventMerge;
+import io.millrace.connectors.event.EventSort;
+import io.millrace.connectors.sort.ExternalSort;
 import io.millrace.flink.row.Inlets;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The events that have reached a task and wait for their turn: until the watermark says that none
- * before them can still come. Sources keep it small by not running ahead of each other.
+ * before them can still come. Sources keep it small by not running ahead of each other, and what is
+ * still too much for the heap waits in files.
  */
-public final class Agenda {
+public final class Agenda implements AutoCloseable {
   private static final long SPACE = 0;
 
   private final Storage storage;
   private final Store store;
   private final Inlets inlets;
   private final List<Door> doors;
-  private final EventMerge events;
+  private final Supplier<ExternalSort> sorts;
+  private ExternalSort events;
 
   /** Names the pages of one door in one shard. */
   private record Shelf(int shard, long door) {
@@ -38,18 +37,20 @@ public final class Agenda {
   }
 
   /**
-   * An agenda for rows of {@code arity} fields, with what it held before.
+   * An agenda with what it held before.
    *
    * @param doors one for each inlet, or none where those cannot change. What waited at a door that
    *     is gone is left out, since a job starts from such state only if its user has agreed to
    *     that.
    */
-  public Agenda(Storage storage, Inlets inlets, List<Door> doors, int arity) throws IOException {
+  public Agenda(Storage storage, Inlets inlets, List<Door> doors, Supplier<ExternalSort> sorts)
+      throws IOException {
     this.storage = storage;
     this.store = storage.store("agenda");
     this.inlets = inlets;
     this.doors = doors;
-    this.events = new EventMerge(arity);
+    this.sorts = sorts;
+    this.events = sorts.get();
     for (int shard : storage.restoredShards()) {
       store.forEach(shard, SPACE, (name, page) -> restore(Pages.number(name), Pages.load(page)));
     }
@@ -57,18 +58,18 @@ public final class Agenda {
 
   private void restore(long name, EventBlock page) {
     if (doors.isEmpty()) {
-      events.add(page);
+      add(page);
     }
     for (Door door : doors) {
       if (door.name() == name) {
         door.claim(page);
-        events.add(page);
+        add(page);
       }
     }
   }
 
   public void add(EventBlock block) {
-    events.add(block);
+    events.add(EventSort.sorted(block));
   }
 
   /**
@@ -76,7 +77,7 @@ public final class Agenda {
    * call.
    */
   public @Nullable EventCursor poll(long time) {
-    return events.poll(time);
+    return events.pollUpTo(time);
   }
 
   /**
@@ -87,14 +88,17 @@ public final class Agenda {
     for (int shard : storage.ownShards()) {
       store.clear(shard, SPACE);
     }
-    List<EventBlock> blocks = new ArrayList<>();
+    ExternalSort saved = events;
+    events = sorts.get();
     EventBlockBuilder all = new EventBlockBuilder();
     Map<Shelf, EventBlockBuilder> pages = new HashMap<>();
     long number = 0;
-    for (EventCursor event = poll(Long.MAX_VALUE); event != null; event = poll(Long.MAX_VALUE)) {
+    for (EventCursor event = saved.pollUpTo(Long.MAX_VALUE);
+        event != null;
+        event = saved.pollUpTo(Long.MAX_VALUE)) {
       all.add(event);
       if (all.isFull()) {
-        blocks.add(all.build());
+        events.add(all.build());
       }
       Shelf shelf =
           new Shelf(
@@ -111,8 +115,11 @@ public final class Agenda {
       Shelf shelf = page.getKey();
       store.put(shelf.shard(), SPACE, shelf.nameOf(number), Pages.save(page.getValue().build()));
     }
-    blocks.add(all.build());
-    Deque<EventBlock> run = new ArrayDeque<>(blocks);
-    events.addRun(Stream.generate(run::poll).takeWhile(Objects::nonNull).iterator());
+    events.add(all.build());
+  }
+
+  @Override
+  public void close() {
+    events.close();
   }
 }

@@ -146,7 +146,9 @@ public final class Entries<E extends Entry> implements Allowance.Keys {
   public int sample(int most, DataOutput out) throws IOException {
     int count = 0;
     for (Iterator<E> some = inMemory.iterator(); count < most && some.hasNext(); count++) {
-      some.next().save(out);
+      E entry = some.next();
+      out.write(entry.toBytes());
+      entry.save(out);
     }
     return count;
   }

@@ -18,11 +18,12 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Supplier;
 import org.apache.flink.table.data.writer.BinaryRowWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts batches and gives a part of each. With a limit it keeps only a heap of the best rows. A
- * batch is of one instant, so it is whole by the next {@link #onTime}, and nothing here outlasts
- * that.
+ * batch has one cause, so it is whole by the next cause or {@link #onTime}, and nothing here
+ * outlasts that.
  */
 public final class Ranker implements Logic {
   private static final Comparator<Row> BEST =
@@ -41,6 +42,9 @@ public final class Ranker implements Logic {
   /** Each is a heap with its worst row first. */
   private Map<Key, PriorityQueue<Row>> batches = new HashMap<>();
 
+  /** An event with the cause of those batches. */
+  private byte @Nullable [] cause;
+
   /** The rows of a batch differ in their paths, so those settle ties. */
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared for equality.
   private record Row(Key rank, Key path, byte[] event) {}
@@ -58,6 +62,15 @@ public final class Ranker implements Logic {
 
   @Override
   public void onEvent(EventCursor event) {
+    if (cause == null || event.compareCauses(cursor.at(cause, 0)) != 0) {
+      onTime(event.time());
+      cause = event.copy();
+    }
+    offer(event);
+  }
+
+  /** Takes an event, in any order. */
+  public void offer(EventCursor event) {
     Key key = keys.encode(event);
     PriorityQueue<Row> batch = batches.get(key);
     if (batch == null) {
@@ -105,12 +118,15 @@ public final class Ranker implements Logic {
 
   /**
    * Gives, as they came, the rows that are still in the running: a first round ahead of the
-   * shuffle.
+   * shuffle. Says how many they are.
    */
-  public void giveCandidates() {
-    take()
-        .values()
-        .forEach(batch -> batch.forEach(row -> out.get().add(cursor.at(row.event(), 0))));
+  public int giveCandidates() {
+    int given = 0;
+    for (PriorityQueue<Row> batch : take().values()) {
+      batch.forEach(row -> out.get().add(cursor.at(row.event(), 0)));
+      given += batch.size();
+    }
+    return given;
   }
 
   private Map<Key, PriorityQueue<Row>> take() {
