@@ -21,7 +21,8 @@ jvm=(
   -Dfile.encoding=UTF-8 -Dsun.misc.unsafe.memory.access=allow
 )
 # Blocks die young. In a small young generation they stay in the cache and touch no fresh pages.
-jvm+=(-XX:MaxNewSize=96m)
+# A heap under 300 MB has a smaller one anyway, and needs the rest.
+[[ ${MILLRACE_JAVA_OPTS:-} =~ -Xmx[12]?[0-9][0-9][mM] ]] || jvm+=(-XX:MaxNewSize=96m)
 # The optimizing compiler would spend a core on code that is hot only while Flink starts.
 jvm+=(-XX:Tier4InvocationThreshold=30000 -XX:Tier4CompileThreshold=60000)
 jvm+=(-XX:Tier4BackEdgeThreshold=100000)

@@ -23,6 +23,7 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.state.rocksdb.RocksDBOptions;
 import org.rocksdb.CompressionType;
 
 /** The Flink options under which an application runs. */
@@ -49,6 +50,8 @@ final class FlinkOptions {
     if (settings.state() == Settings.State.DISK) {
       // Each new key is looked for first, and is in none of the files.
       options.set(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true);
+      // A file's whole index soon outgrows the cache, and would be unpacked again for each key.
+      options.set(RocksDBOptions.USE_PARTITIONED_INDEX_FILTERS, true);
       // Compaction then rewrites less, and takes less time over what it does.
       options.set(RocksDBConfigurableOptions.USE_DYNAMIC_LEVEL_SIZE, true);
       options.set(
