@@ -74,10 +74,12 @@ public final class ExternalSort implements Closeable {
   }
 
   private void spill() {
+    // First, since this may read a file to its end.
+    EventMerge held = merge.takeHeld();
     files.removeIf(SpillFile::isClosed);
     if (files.isEmpty() || files.getLast().isFull()) {
       files.add(new SpillFile(directory));
     }
-    merge.addRun(files.getLast().write(merge.takeHeld()));
+    merge.addRun(files.getLast().write(held));
   }
 }

@@ -88,8 +88,13 @@ public final class Agenda implements AutoCloseable {
     for (int shard : storage.ownShards()) {
       store.clear(shard, SPACE);
     }
-    ExternalSort saved = events;
-    events = sorts.get();
+    try (ExternalSort saved = events) {
+      events = sorts.get();
+      storeAndKeep(saved);
+    }
+  }
+
+  private void storeAndKeep(ExternalSort saved) throws IOException {
     EventBlockBuilder all = new EventBlockBuilder();
     Map<Shelf, EventBlockBuilder> pages = new HashMap<>();
     long number = 0;

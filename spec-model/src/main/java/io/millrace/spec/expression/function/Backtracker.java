@@ -15,7 +15,7 @@ final class Backtracker {
   private static final int LONGEST = 500;
 
   /** These can branch without reading the text, where nothing would count their work. */
-  private static final int MOST_CHOICES = 12;
+  private static final int MOST_CHOICES = 6;
 
   private static final String ESCAPE = "\\\\[\\p{Punct}dDwWsStnrf]";
   private static final String MEMBER = "(?:[^\\\\\\[\\]&-]|&(?!&)|" + ESCAPE + ")";
