@@ -31,6 +31,10 @@ record FlinkEngine(String name, Class<?> main, Class<? extends Query> form) impl
         """
         parallelism.default: %d
         state.backend.type: %s
+        state.backend.rocksdb.use-bloom-filter: true
+        state.backend.rocksdb.memory.partitioned-index-filters: true
+        state.backend.rocksdb.compaction.level.use-dynamic-size: true
+        state.backend.rocksdb.compression.per.level: LZ4_COMPRESSION
         execution.checkpointing.interval: %s
         execution.checkpointing.dir: "%s"
         execution.checkpointing.incremental: true
