@@ -20,9 +20,10 @@ jvm=(
   -XX:MaxRAMPercentage=50 -XX:InitialRAMPercentage=3 -XX:MetaspaceSize=256m
   -Dfile.encoding=UTF-8 -Dsun.misc.unsafe.memory.access=allow
 )
+given_options="${MILLRACE_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}"
 # Blocks die young. In a small young generation they stay in the cache and touch no fresh pages.
 # A heap under 300 MB has a smaller one anyway, and needs the rest.
-[[ ${MILLRACE_JAVA_OPTS:-} =~ -Xmx[12]?[0-9][0-9][mM] ]] || jvm+=(-XX:MaxNewSize=96m)
+[[ $given_options =~ -Xmx[12]?[0-9][0-9][mM] ]] || jvm+=(-XX:MaxNewSize=96m)
 # The optimizing compiler would spend a core on code that is hot only while Flink starts.
 jvm+=(-XX:Tier4InvocationThreshold=30000 -XX:Tier4CompileThreshold=60000)
 jvm+=(-XX:Tier4BackEdgeThreshold=100000)
@@ -30,7 +31,7 @@ jvm+=(-XX:Tier4BackEdgeThreshold=100000)
 jvm+=(-XX:FreqInlineSize=150 -XX:InlineSmallCode=1000)
 [[ $OSTYPE != linux* ]] || jvm+=(-XX:+UseTransparentHugePages)
 read -r -d '' -a own_options <<<"${MILLRACE_JAVA_OPTS:-}" || true
-if [[ "${MILLRACE_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" != *-XX:+Use*GC* ]]; then
+if [[ $given_options != *-XX:+Use*GC* ]]; then
   # What outlives a block is state: it is copied only twice, and given room between full collections.
   jvm+=(-XX:+UseParallelGC -XX:InitialSurvivorRatio=10 -XX:MinSurvivorRatio=10)
   jvm+=(-XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1)
