@@ -168,6 +168,21 @@ class RunCommandTest {
   }
 
   @Test
+  void anotherMaximumParallelismIsRefusedAndTheStateKept() throws IOException {
+    failAfterTheFinalCheckpoint();
+    String original = Files.readString(app);
+    Files.writeString(app, "settings: {flink: {pipeline.max-parallelism: 64}}\n" + original);
+
+    Invocation refused = run();
+    assertThat(refused.code()).isEqualTo(ExitCode.REFUSED);
+    assertThat(refused.err()).contains("max-parallelism of 128");
+
+    Files.writeString(app, original);
+    assertThat(run().err()).startsWith("Resuming");
+    assertThat(directory.resolve("out.jsonl")).hasContent(ROWS);
+  }
+
+  @Test
   void aChangedInputNeedsAFreshStart() throws IOException {
     failAfterTheFinalCheckpoint();
     Files.writeString(orders, "\n", StandardOpenOption.APPEND);

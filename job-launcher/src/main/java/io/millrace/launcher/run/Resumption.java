@@ -9,7 +9,6 @@ import io.millrace.launcher.state.Start;
 import io.millrace.launcher.state.StateDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -44,19 +43,14 @@ record Resumption(RunRecord earlier, Path checkpoint, Set<String> afresh) {
       throw new RefusedException(
           "The application or its variables were edited since its run was interrupted: add --resume to go on with that run's state, or --fresh to start again.");
     }
+    // The fingerprint leaves out Flink's options, of which one can stand in the way.
+    Optional<StateChanges> changes =
+        app.changesSince(EmbeddedOptions.uri(checkpoint.get()))
+            .filter(each -> edited || each.obstacle() != null);
+    changes.ifPresent(each -> Consent.require(each, request.dropped(), say));
     return Optional.of(
         new Resumption(
-            earlier.get(),
-            checkpoint.get(),
-            edited ? afresh(app, checkpoint.get(), request.dropped(), say) : Set.of()));
-  }
-
-  /** Says what an edit keeps, and refuses one that loses the state of a node that is not named. */
-  private static Set<String> afresh(
-      Millrace app, Path checkpoint, List<String> named, Consumer<String> say) {
-    Optional<StateChanges> changes = app.changesSince(EmbeddedOptions.uri(checkpoint));
-    changes.ifPresent(each -> Consent.require(each, named, say));
-    return changes.map(StateChanges::afresh).orElse(Set.of());
+            earlier.get(), checkpoint.get(), changes.map(StateChanges::afresh).orElse(Set.of())));
   }
 
   /** Readies the state directory for the run that goes on, unless its input has changed. */
