@@ -65,10 +65,10 @@ final class CheckTable implements Table<Check> {
     }
     Timing timing = result.of(Engine.MILLRACE);
     List<Checkpoint> checkpoints = trial.log().checkpoints();
-    if (timing.seconds() > LONGEST_WITH_NO_CHECKPOINT.toSeconds() && !anyOnTheWay(checkpoints)) {
+    if (!keepCompleting(checkpoints, timing)) {
       throw new BenchmarkFailure(
-          "%s ran for %s, and completed no checkpoint before its end"
-              .formatted(check.name(), Report.seconds(timing)));
+          "%s went for more than %d s without a checkpoint"
+              .formatted(check.name(), LONGEST_WITH_NO_CHECKPOINT.toSeconds()));
     }
     long bytes = 0;
     for (FeedFile input : trial.inputs()) {
@@ -89,9 +89,19 @@ final class CheckTable implements Table<Check> {
             Report.megabytes(Checkpoint.largest(checkpoints))));
   }
 
-  /** A job ends with a checkpoint, so one on the way came an interval or more before the last. */
-  private static boolean anyOnTheWay(List<Checkpoint> checkpoints) {
-    List<Instant> times = checkpoints.stream().map(Checkpoint::completed).toList();
-    return !times.isEmpty() && times.get(0).plus(INTERVAL).isBefore(times.get(times.size() - 1));
+  /** A job ends with a checkpoint, so its start is about its time before the last one. */
+  private static boolean keepCompleting(List<Checkpoint> checkpoints, Timing timing) {
+    if (checkpoints.isEmpty()) {
+      return false;
+    }
+    Instant end = checkpoints.get(checkpoints.size() - 1).completed();
+    Instant previous = end.minusMillis(Math.round(timing.seconds() * 1e3));
+    for (Checkpoint checkpoint : checkpoints) {
+      if (previous.plus(LONGEST_WITH_NO_CHECKPOINT).isBefore(checkpoint.completed())) {
+        return false;
+      }
+      previous = checkpoint.completed();
+    }
+    return true;
   }
 }

@@ -1,6 +1,7 @@
 package io.millrace.benchmark;
 
 import io.millrace.benchmark.workload.Family;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,18 +14,38 @@ import java.util.stream.Collectors;
  * engine is. The cells of an engine that was not in a trial are empty.
  */
 record Comparison(List<Engine> engines, Trial.Result startUp) {
-  String header(String title) {
+  /** Runs the trial of one line. */
+  interface Heat {
+    Trial.Result run() throws IOException, InterruptedException, BenchmarkFailure;
+  }
+
+  /** Prints a table with these lines, by their names, and gives the results of those that ran. */
+  List<Trial.Result> print(String title, Map<String, Heat> lines, Session session)
+      throws IOException, InterruptedException {
+    System.out.println(header(title));
+    System.out.println(row(startUp));
+    List<Trial.Result> results = new ArrayList<>();
+    for (Map.Entry<String, Heat> line : lines.entrySet()) {
+      session.print(
+          line.getKey(),
+          () -> {
+            Trial.Result result = line.getValue().run();
+            results.add(result);
+            return row(result);
+          });
+    }
+    means(results).forEach(System.out::println);
+    return results;
+  }
+
+  private String header(String title) {
     List<String> header = new ArrayList<>(List.of(title, "Events", "Rows out"));
     engines.forEach(engine -> header.add(engine.name()));
     others().forEach(engine -> header.add("vs " + engine.name()));
     return Report.header(header);
   }
 
-  String startUpRow() {
-    return row(startUp);
-  }
-
-  String row(Trial.Result result) {
+  private String row(Trial.Result result) {
     List<String> cells =
         new ArrayList<>(
             List.of(
@@ -38,7 +59,7 @@ record Comparison(List<Engine> engines, Trial.Result startUp) {
   }
 
   /** A line for each family if there are several, and one for all. */
-  List<String> means(List<Trial.Result> results) {
+  private List<String> means(List<Trial.Result> results) {
     Map<Family, List<Trial.Result>> families =
         results.stream()
             .collect(

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,26 +33,21 @@ record EngineTable(List<Engine> engines, boolean whole) implements Table<Workloa
       throws IOException, InterruptedException, BenchmarkFailure {
     Comparison comparison =
         new Comparison(engines, session.startUp(engines, session.setup(), Server.NONE));
-    System.out.println(comparison.header("Workload"));
-    System.out.println(comparison.startUpRow());
-    List<Trial.Result> results = new ArrayList<>();
+    Map<String, Comparison.Heat> lines = new LinkedHashMap<>();
     for (Workload workload : workloads) {
-      for (Map.Entry<Integer, List<Engine>> heat : heats(workload).entrySet()) {
-        int divisor = heat.getKey();
-        String name = workload.nameOnOneIn(divisor);
-        session.print(
-            name,
-            () -> {
-              Trial.Result result =
-                  session
-                      .trial(name, workload, session.bids() / divisor)
-                      .run(heat.getValue(), session.repeats(), session.setup());
-              results.add(result);
-              return comparison.row(result);
-            });
-      }
+      heats(workload)
+          .forEach(
+              (divisor, heat) -> {
+                String name = workload.nameOnOneIn(divisor);
+                lines.put(
+                    name,
+                    () ->
+                        session
+                            .trial(name, workload, session.bids() / divisor)
+                            .run(heat, session.repeats(), session.setup()));
+              });
     }
-    comparison.means(results).forEach(System.out::println);
+    List<Trial.Result> results = comparison.print("Workload", lines, session);
     if (engines.get(0).equals(Engine.MILLRACE)) {
       Files.writeString(
           session.directory().resolve("performance.svg"), chart(workloads, comparison, results));

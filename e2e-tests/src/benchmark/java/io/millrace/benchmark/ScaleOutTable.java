@@ -71,6 +71,10 @@ final class ScaleOutTable implements Table<Workload> {
     }
     // So much logging would slow a timed run.
     trial.run(Repeats.ONCE, two.setup().withMillraceFlag(FlinkLog.DEBUG));
+    long shuffled = trial.log().shuffledBytes();
+    if (shuffled == 0 && workload.measuresTime()) {
+      throw new BenchmarkFailure("Flink's log names no channel of " + workload.name());
+    }
     return Report.line(
         List.of(
             workload.name(),
@@ -80,6 +84,6 @@ final class ScaleOutTable implements Table<Workload> {
             Ratio.of(one.run(narrow), two.run(wide)).toString(),
             one.cpu(narrow),
             two.cpu(wide),
-            Report.format("%.1f bytes", (double) trial.log().shuffledBytes() / trial.events())));
+            Report.format("%.1f bytes", (double) shuffled / trial.events())));
   }
 }

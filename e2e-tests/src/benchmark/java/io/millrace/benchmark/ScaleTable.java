@@ -8,9 +8,6 @@ import java.util.List;
 
 /** Each stateful step's time for an event after a change, over that before, without start-up. */
 final class ScaleTable implements Table<Step> {
-  /** The base form reads one part in so many of the bids. */
-  private static final int DIVISOR = 5;
-
   @Override
   public String name() {
     return "scale";
@@ -37,7 +34,7 @@ final class ScaleTable implements Table<Step> {
 
   private static String row(Step step, Trial.Result startUp, Session session)
       throws IOException, InterruptedException, BenchmarkFailure {
-    Step.Form usual = Step.Form.base(session.bids() / DIVISOR);
+    Step.Form usual = Step.Form.base(session.bids());
     Ratio.Run base = run(step, "base", usual, startUp, session);
     List<String> cells =
         new ArrayList<>(
@@ -47,8 +44,9 @@ final class ScaleTable implements Table<Step> {
                 Report.forAnEvent(base.netSeconds(), base.events())));
     for (Change change : Change.values()) {
       if (step.changes().contains(change)) {
-        Ratio.Run changed = run(step, change.toString(), usual.after(change), startUp, session);
-        cells.add(Ratio.of(changed, base).netText());
+        Ratio.Run other = run(step, change.toString(), usual.otherBy(change), startUp, session);
+        Ratio ratio = change == Change.EVENTS ? Ratio.of(base, other) : Ratio.of(other, base);
+        cells.add(ratio.netText());
       } else {
         cells.add("");
       }

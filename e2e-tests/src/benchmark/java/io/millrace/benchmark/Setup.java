@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +33,8 @@ record Setup(
           "--add-opens=java.base/java.util=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED");
 
+  private static final Pattern GENERATIONS = Pattern.compile("NewSize|Survivor|Tenur|FreeRatio");
+
   Setup with(Settings other) {
     return new Setup(repository, other, jvmFlags, millraceFlags, limit, outside);
   }
@@ -43,6 +46,12 @@ record Setup(
   Setup withMillraceFlag(String flag) {
     List<String> flags = Stream.concat(millraceFlags.stream(), Stream.of(flag)).toList();
     return new Setup(repository, settings, jvmFlags, flags, limit, outside);
+  }
+
+  /** Leaves the sizes of the heap's generations, and how long objects stay young, to the JVM. */
+  Setup withUsualGenerations() {
+    List<String> flags = jvmFlags.stream().filter(GENERATIONS.asPredicate().negate()).toList();
+    return new Setup(repository, settings, flags, millraceFlags, limit, outside);
   }
 
   /** Limits that of Millrace. */

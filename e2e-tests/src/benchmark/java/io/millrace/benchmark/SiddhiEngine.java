@@ -40,6 +40,7 @@ record SiddhiEngine(String name) implements Engine {
     }
     workload.as(SharedQuery.class).forEach(query -> application.append(query.siddhi()));
     Files.writeString(directory.resolve("app.siddhi"), application);
-    return setup.java("siddhi", SiddhiPeer.class.getName(), arguments);
+    // It is faster so, while the Flink peers are not.
+    return setup.withUsualGenerations().java("siddhi", SiddhiPeer.class.getName(), arguments);
   }
 }

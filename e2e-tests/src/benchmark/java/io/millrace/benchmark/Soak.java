@@ -87,7 +87,12 @@ record Soak(Duration length) implements Table<Soak>, Measurement {
       if (checkpoints.size() <= completed) {
         throw new BenchmarkFailure("a quarter passed with no checkpoint in " + launch.directory());
       }
-      long bytes = Checkpoint.largest(checkpoints.subList(completed, checkpoints.size()));
+      List<Checkpoint> quarter = checkpoints.subList(completed, checkpoints.size());
+      if (quarter.size() > 1
+          && quarter.stream().mapToLong(Checkpoint::bytes).distinct().count() == 1) {
+        throw new BenchmarkFailure("state stood still for a quarter in " + launch.directory());
+      }
+      long bytes = Checkpoint.largest(quarter);
       largest.add(bytes);
       completed = checkpoints.size();
       return Report.line(

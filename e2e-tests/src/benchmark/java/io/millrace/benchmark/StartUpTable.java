@@ -49,6 +49,10 @@ final class StartUpTable implements Table<MixedApplication> {
     while (!session.repeats().areEnough(runs)) {
       runs.add(launch.time(session.setup().limit()));
     }
-    return Timing.median(runs);
+    Timing median = Timing.median(runs);
+    if (median.ended()) {
+      throw new BenchmarkFailure("%s was ended at the limit in %s".formatted(command, directory));
+    }
+    return median;
   }
 }

@@ -4,8 +4,9 @@ import io.millrace.benchmark.workload.Family;
 import io.millrace.benchmark.workload.Shares;
 import io.millrace.benchmark.workload.Workload;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -55,26 +56,19 @@ record VariantTable(
       throws IOException, InterruptedException, BenchmarkFailure {
     Setup setup = session.setup().with(session.setup().settings().with(state));
     try (Server shared = server.get()) {
-      Comparison comparison = new Comparison(ENGINES, session.startUp(ENGINES, setup, shared));
-      System.out.println(comparison.header(title));
-      System.out.println(comparison.startUpRow());
-      List<Trial.Result> results = new ArrayList<>();
+      Map<String, Comparison.Heat> lines = new LinkedHashMap<>();
       for (Workload workload : workloads) {
         int oneIn = divisor.applyAsInt(workload.shares());
         String line = workload.nameOnOneIn(oneIn);
-        session.print(
+        lines.put(
             line,
-            () -> {
-              Trial.Result result =
-                  session
-                      .trial(line, workload, session.bids() / oneIn)
-                      .in(session.runs(name + " " + workload.name()))
-                      .run(ENGINES, Repeats.ONCE, setup, shared);
-              results.add(result);
-              return comparison.row(result);
-            });
+            () ->
+                session
+                    .trial(line, workload, session.bids() / oneIn)
+                    .in(session.runs(name + " " + workload.name()))
+                    .run(ENGINES, Repeats.ONCE, setup, shared));
       }
-      comparison.means(results).forEach(System.out::println);
+      new Comparison(ENGINES, session.startUp(ENGINES, setup, shared)).print(title, lines, session);
     }
   }
 }

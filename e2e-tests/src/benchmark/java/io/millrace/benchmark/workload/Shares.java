@@ -1,8 +1,8 @@
 package io.millrace.benchmark.workload;
 
 /**
- * Flink SQL is compared on one part in so many of a workload's input, so that it takes seconds and
- * not minutes. It is 1 for a table that the workload is not in.
+ * Flink SQL is compared on one part in so many of a workload's input, which shortens the benchmark.
+ * It is 1 for a table that the workload is not in.
  *
  * @param heap from files, with state in memory
  * @param disk from files, with state in RocksDB

@@ -70,9 +70,10 @@ public record Step(String name, Family family, Set<Change> changes, Function<For
       return new Form(events, Bids.withKeys(10_000), 20);
     }
 
-    public Form after(Change change) {
+    /** The form after a change, or with {@code EVENTS}, the one before it. */
+    public Form otherBy(Change change) {
       return switch (change) {
-        case EVENTS -> new Form(10 * events, bids, seconds);
+        case EVENTS -> new Form(events / 10, bids, seconds);
         case KEYS -> new Form(events, Bids.withKeys(10 * bids.auctions()), seconds);
         case LENGTH -> new Form(events, bids, 10 * seconds);
         case HOT_KEY -> new Form(events, bids.withHotAuction(), seconds);

@@ -80,7 +80,7 @@ final class StepQueries {
 
   /**
    * The recent bids above a new reserve. Reserves change evenly over the auctions, so the pairs to
-   * check are as many however the bids are spread.
+   * check are as many with a hot key. With more keys they are fewer.
    */
   static Query joinByKey(Step.Form form) {
     return withReserves(
