@@ -205,7 +205,7 @@ public final class FileSinkConnector implements SinkConnector {
       return Optional.of("The path is empty; name a file or a directory.");
     }
     if (URL.matcher(path).find()) {
-      return Optional.of("Writing to a URL is not available in this version; give a plain path.");
+      return Optional.of("A file sink cannot write to a URL; give a plain path.");
     }
     try {
       options.directory().getFileSystem().getPath(path);
@@ -216,9 +216,7 @@ public final class FileSinkConnector implements SinkConnector {
         .filter(extension -> options.format() == null && OTHER_FORMATS.contains(extension))
         .map(
             extension ->
-                "Writing ."
-                    + extension
-                    + " files is not available in this version; use .jsonl, .json or .csv.");
+                "A file sink cannot write ." + extension + " files; use .jsonl, .json or .csv.");
   }
 
   private static List<String> checkPartitions(Options options, RowType type) {

@@ -43,7 +43,7 @@ class FileSinkConnectorTest {
   @ParameterizedTest
   @CsvSource({
     "'',tag,The path is empty",
-    "s3://bucket/out,tag,not available in this version",
+    "s3://bucket/out,tag,cannot write to a URL",
     "out.csv,tag,partitionBy needs a directory",
     "out,tga,no attribute 'tga'",
     "out,'tag,tag',twice",

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.millrace.connectors.ConnectorException;
 import io.millrace.connectors.Connectors;
 import io.millrace.connectors.Console;
+import io.millrace.connectors.LoopbackCluster;
 import io.millrace.connectors.StandardOutput;
 import io.millrace.connectors.event.EventBlock;
 import io.millrace.connectors.event.EventBlockType;
@@ -19,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -34,7 +34,6 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.test.junit5.InjectMiniCluster;
@@ -51,18 +50,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The sinks in whole jobs. */
 @Timeout(120)
 class SinkJobTest {
-  @RegisterExtension
-  static final MiniClusterExtension CLUSTER =
-      new MiniClusterExtension(
-          new MiniClusterResourceConfiguration.Builder()
-              .setConfiguration(
-                  Configuration.fromMap(
-                      Map.of(
-                          "rest.bind-address", "127.0.0.1",
-                          "taskmanager.bind-host", "127.0.0.1",
-                          "jobmanager.bind-host", "127.0.0.1")))
-              .setNumberSlotsPerTaskManager(3)
-              .build());
+  @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
 
   private static final int ROWS = 60;
   private static final Console UNUSED = new StandardOutput(false);

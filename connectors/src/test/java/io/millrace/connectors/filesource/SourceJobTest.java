@@ -2,6 +2,7 @@ package io.millrace.connectors.filesource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.connectors.LoopbackCluster;
 import io.millrace.connectors.event.EventBlock;
 import io.millrace.connectors.event.EventCursor;
 import io.millrace.connectors.filesource.Samples.Seen;
@@ -17,7 +18,6 @@ import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.state.CheckpointListener;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
@@ -32,18 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class SourceJobTest {
-  @RegisterExtension
-  static final MiniClusterExtension CLUSTER =
-      new MiniClusterExtension(
-          new MiniClusterResourceConfiguration.Builder()
-              .setConfiguration(
-                  Configuration.fromMap(
-                      Map.of(
-                          "rest.bind-address", "127.0.0.1",
-                          "taskmanager.bind-host", "127.0.0.1",
-                          "jobmanager.bind-host", "127.0.0.1")))
-              .setNumberSlotsPerTaskManager(3)
-              .build());
+  @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
 
   private static final AtomicBoolean FAILED = new AtomicBoolean();
 

@@ -2,6 +2,7 @@ package io.millrace.connectors.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.connectors.event.EventBlock;
 import io.millrace.connectors.event.EventBlockBuilder;
 import io.millrace.connectors.event.EventCursor;
 import io.millrace.connectors.event.EventSort;
@@ -10,6 +11,7 @@ import java.util.Random;
 import java.util.TreeSet;
 import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.data.writer.BinaryRowWriter;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,5 +50,34 @@ class ExternalSortTest {
       }
     }
     assertThat(waiting).isEmpty();
+  }
+
+  @Test
+  void aSpillMayComeJustAsAFileIsReadToItsEnd() {
+    int each = 5_000;
+    long taken = 0;
+    try (ExternalSort sort = new ExternalSort(1, directory, inOrder(0, each).length() + 1_000L)) {
+      for (int block = 0; block < 5; block++) {
+        sort.add(inOrder(block * each, each));
+        // The first two blocks are now in a file, and the first is taken to its last event.
+        for (; block == 2 && taken < each; taken++) {
+          assertThat(sort.pollUpTo(Long.MAX_VALUE).time()).isEqualTo(taken);
+        }
+      }
+      for (; taken < 5L * each; taken++) {
+        assertThat(sort.pollUpTo(Long.MAX_VALUE).time()).isEqualTo(taken);
+      }
+      assertThat(sort.pollUpTo(Long.MAX_VALUE)).isNull();
+    }
+  }
+
+  private static EventBlock inOrder(int from, int count) {
+    BinaryRowData row = new BinaryRowData(1);
+    new BinaryRowWriter(row).complete();
+    EventBlockBuilder block = new EventBlockBuilder();
+    for (int time = from; time < from + count; time++) {
+      block.addRecord(time, 0, 0, 1, row);
+    }
+    return block.build();
   }
 }
