@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.millrace.flink.Millrace;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.planner.Planner;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +74,7 @@ class SavepointsTest {
     for (Path file : applications()) {
       for (Step step : Planner.plan(Millrace.load(file).graph(), sink -> true).steps()) {
         found.add(step.getClass());
-        if (step instanceof Step.Window window) {
+        if (step instanceof WindowStep window) {
           found.add(window.rule().getClass());
         }
       }

@@ -70,10 +70,7 @@ final class Buckets implements Passive {
     select = form.select().newKernel();
     row = new RowBuffer(form.arity());
     text = new RecordText(form.totals());
-    indexes = new Index[form.indexes().size()];
-    for (int i = 0; i < indexes.length; i++) {
-      indexes[i] = new Index(form.indexes().get(i), form.spread(), storage.part("index " + i));
-    }
+    indexes = Index.all(form.indexes(), form.spread(), storage);
     Storage byGroup = storage.shuffledBy(KeyCodec.part(form.groups(), form.spread()));
     Group.Shared shared =
         new Group.Shared(

@@ -11,7 +11,7 @@ import io.millrace.flink.logic.Reject;
 import io.millrace.flink.logic.Setup;
 import io.millrace.flink.plan.Plan;
 import io.millrace.flink.plan.ReduceStep;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.RowBuffer;
 import io.millrace.flink.row.RowCopier;
 import io.millrace.flink.state.Pages;
@@ -39,7 +39,7 @@ public final class JavaReducer implements Reducer {
 
   @SuppressWarnings("unchecked") // The code gets back only what it has returned.
   private JavaReducer(
-      Step.Window window,
+      WindowStep window,
       UserClass reducer,
       List<Attribute> input,
       List<Attribute> given,
@@ -55,7 +55,7 @@ public final class JavaReducer implements Reducer {
   }
 
   public static Setup setup(ReduceStep step, Plan plan) {
-    Step.Window window = step.window();
+    WindowStep window = step.window();
     UserClass code = step.code();
     List<Attribute> input = plan.inputOf(step);
     List<Attribute> given = step.given();

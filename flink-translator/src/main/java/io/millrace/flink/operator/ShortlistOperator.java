@@ -2,7 +2,7 @@ package io.millrace.flink.operator;
 
 import io.millrace.connectors.event.EventBlock;
 import io.millrace.connectors.event.EventCursor;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.window.Ranker;
 import io.millrace.spec.type.Attribute;
 import java.util.List;
@@ -17,13 +17,13 @@ public final class ShortlistOperator extends BlockOperator {
   /** After a block of which most rows went on, so many pass as they are. */
   private static final int REST = 15;
 
-  private final Step.Rank step;
+  private final RankStep step;
   private final List<Attribute> input;
   private transient Ranker ranker;
   private transient EventCursor event;
   private transient int resting;
 
-  public ShortlistOperator(Step.Rank step, List<Attribute> input) {
+  public ShortlistOperator(RankStep step, List<Attribute> input) {
     this.step = step;
     this.input = input;
   }

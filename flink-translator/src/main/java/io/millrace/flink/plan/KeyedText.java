@@ -16,16 +16,16 @@ final class KeyedText {
 
   /** Gives each line's label and text. */
   static void describe(Step.Keyed step, BiConsumer<String, String> line) {
-    if (step instanceof Step.Window window) {
+    if (step instanceof WindowStep window) {
       describe(window, line);
-    } else if (step instanceof Step.Aggregate aggregate) {
+    } else if (step instanceof AggregateStep aggregate) {
       line.accept(
           "window",
           aggregate.schedule() == null
               ? "each batch of the input"
               : new Rule.Scheduled(aggregate.schedule()).toString());
       line.accept("state", "the aggregates of each group in the open batch" + collected(aggregate));
-    } else if (step instanceof Step.Rank rank) {
+    } else if (step instanceof RankStep rank) {
       describe(rank, line);
     } else if (step instanceof Step.Ported ported) {
       ported.describe(line);
@@ -52,7 +52,7 @@ final class KeyedText {
     line.accept("order", step.needsOrder() ? IN_ORDER : "not needed");
   }
 
-  private static void describe(Step.Window step, BiConsumer<String, String> line) {
+  private static void describe(WindowStep step, BiConsumer<String, String> line) {
     Emission emission = step.emission();
     line.accept(
         "window",
@@ -80,7 +80,7 @@ final class KeyedText {
             + (isBounded(step) ? "" : "; it can grow without bound"));
   }
 
-  private static void describe(Step.Rank step, BiConsumer<String, String> line) {
+  private static void describe(RankStep step, BiConsumer<String, String> line) {
     StringJoiner text =
         new StringJoiner(", ")
             .add(step.by().isEmpty() ? "as they come" : "by " + Words.list(step.by().stream()));
@@ -103,7 +103,7 @@ final class KeyedText {
                 + " add up to in one batch");
   }
 
-  private static String holds(Step.Window step) {
+  private static String holds(WindowStep step) {
     Emission emission = step.emission();
     if (step.rule() instanceof Rule.FirstOf) {
       return "a count";
@@ -126,11 +126,11 @@ final class KeyedText {
     return open + (step.holdsClosedBatch() ? " and the closed batch" : "");
   }
 
-  private static String collected(Step.Emitting step) {
+  private static String collected(EmittingStep step) {
     return step.emission().collects() ? ", with the values that they collect" : "";
   }
 
-  private static boolean isBounded(Step.Window step) {
+  private static boolean isBounded(WindowStep step) {
     Rule rule = step.rule();
     boolean growsInOneKey =
         rule.equals(Rule.InLine.FOREVER)

@@ -45,7 +45,7 @@ public final class PlanText {
       } else if (step instanceof Step.Keyed keyed) {
         KeyedText.describeKey(keyed, writer::line);
       }
-      if (step instanceof Step.Window && plan.outlivesInput(step)) {
+      if (step instanceof WindowStep && plan.outlivesInput(step)) {
         writer.line("shows", Words.list(plan.outputOf(step).stream()) + " to queries");
       } else if (!(step instanceof Step.Write
           || step instanceof Keeper

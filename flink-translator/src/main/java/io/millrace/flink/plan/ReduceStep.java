@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param window closes the batches
  * @param given the attributes that the code is shown
  */
-public record ReduceStep(Step.Window window, UserClass code, List<Attribute> given)
+public record ReduceStep(WindowStep window, UserClass code, List<Attribute> given)
     implements Step.Ported {
   public static final Attribute ACCUMULATOR =
       HiddenNames.of(new Expr.Literal(Type.Scalar.BYTES, null));

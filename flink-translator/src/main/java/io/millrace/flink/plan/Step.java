@@ -1,13 +1,10 @@
 package io.millrace.flink.plan;
 
-import io.millrace.spec.expression.Expr;
 import io.millrace.spec.graph.ContinuousQuery;
-import io.millrace.spec.graph.Events;
 import io.millrace.spec.graph.Schedule;
 import io.millrace.spec.graph.TypedNode;
 import io.millrace.spec.type.Attribute;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -68,7 +65,8 @@ public sealed interface Step {
   }
 
   /** A keyed step that holds no expression, and so can travel in the job graph as it is. */
-  sealed interface Single extends Keyed, Unary, Serializable {}
+  sealed interface Single extends Keyed, Unary, Serializable
+      permits EmittingStep, Order, RankStep {}
 
   /** A keyed step with one input or more, each with its own attributes. */
   sealed interface Ported extends Keyed
@@ -104,34 +102,6 @@ public sealed interface Step {
     @Override
     default List<Attribute> key() {
       return ports().get(0).key();
-    }
-  }
-
-  /** A step that makes rows from windows or batches. */
-  sealed interface Emitting extends Single {
-    /** The processor that its rejects name. */
-    String node();
-
-    Keys keys();
-
-    Emission emission();
-
-    /**
-     * The attributes of an event, among those that it reads, from which its group and aggregates
-     * are found.
-     */
-    default List<Attribute> remembered(List<Attribute> input) {
-      return input;
-    }
-
-    @Override
-    default List<Attribute> key() {
-      return keys().shuffled();
-    }
-
-    @Override
-    default List<Attribute> output(List<Attribute> input) {
-      return emission().attributes(keys());
     }
   }
 
@@ -237,126 +207,6 @@ public sealed interface Step {
   record Branch(String input, int writer, int firstCloser) implements Serializable {
     public Branch closingFrom(int closer) {
       return new Branch(input, writer, closer);
-    }
-  }
-
-  /**
-   * Runs a window or a rate limit for each key.
-   *
-   * @param retain after how many milliseconds of silence a key is forgotten
-   */
-  record Window(
-      String id,
-      String input,
-      String node,
-      Keys keys,
-      Rule rule,
-      @Nullable Long retain,
-      Emission emission,
-      Lineage lineage)
-      implements Emitting {
-    /** Whether a sliding rule needs the events themselves: to let them go, or to show them. */
-    public boolean holdsEvents() {
-      return !rule.equals(Rule.InLine.FOREVER) || !emission.aggregates();
-    }
-
-    /**
-     * Of an event that gives no row when it leaves, a window keeps only what it needs to take it
-     * out.
-     */
-    @Override
-    public List<Attribute> remembered(List<Attribute> input) {
-      boolean shownAgain =
-          emission.events() != Events.CURRENT
-              || (emission.snapshots() != null && !emission.perGroup());
-      if (!(rule instanceof Rule.Sliding) || !holdsEvents() || shownAgain) {
-        return input;
-      }
-      return Stream.of(
-              rule.operands().stream(),
-              keys.inner().stream(),
-              emission.keeping(any -> false).operands())
-          .flatMap(some -> some)
-          .distinct()
-          .toList();
-    }
-
-    @Override
-    public boolean needsLastEvent() {
-      return emission.snapshots() != null || (retain != null && rule instanceof Rule.Counted);
-    }
-
-    /** The attributes with which it can show the events that it holds; none if it holds none. */
-    public List<Attribute> shown(List<Attribute> input) {
-      if (rule instanceof Rule.Sliding && holdsEvents()) {
-        List<Attribute> row = new ArrayList<>(remembered(input));
-        key()
-            .forEach(
-                part -> row.add(row.contains(part) ? HiddenNames.unseen(part, row.size()) : part));
-        return row;
-      }
-      return rule instanceof Rule.Closing && holdsClosedBatch() && !emission.perGroup()
-          ? output(input)
-          : List.of();
-    }
-
-    /** Whether a closing rule's rows are wanted again. */
-    public boolean holdsClosedBatch() {
-      return emission.events() != Events.CURRENT || emission.snapshots() != null;
-    }
-  }
-
-  /**
-   * Gives a row for each group of a batch, once. Nothing outlasts the batch and aggregates are
-   * exact, so most often the order of the events does not matter.
-   *
-   * @param schedule closes the batches; null where the input already comes in batches
-   */
-  record Aggregate(
-      String id,
-      String input,
-      String node,
-      Keys keys,
-      @Nullable Schedule schedule,
-      Emission emission)
-      implements Emitting {
-    @Override
-    public boolean keyedByBatch() {
-      return schedule == null;
-    }
-
-    @Override
-    public boolean needsOrder() {
-      return emission.aggregations().stream().anyMatch(Aggregation::dependsOnOrder);
-    }
-  }
-
-  /**
-   * Sorts each batch, or each key's part of it, and gives some of its rows with their number.
-   *
-   * @param offset how many rows to skip
-   * @param limit how many to give after those
-   * @param last if given, only so many from the end of those come out
-   */
-  record Rank(
-      String id,
-      String input,
-      List<Attribute> key,
-      List<Sorting> by,
-      int offset,
-      @Nullable Integer limit,
-      @Nullable Integer last,
-      List<Attribute> carried)
-      implements Single {
-    @Override
-    public boolean keyedByBatch() {
-      return true;
-    }
-
-    @Override
-    public List<Attribute> output(List<Attribute> input) {
-      return Stream.concat(carried.stream(), Stream.of(HiddenNames.of(Expr.Context.ROW_NUMBER)))
-          .toList();
     }
   }
 

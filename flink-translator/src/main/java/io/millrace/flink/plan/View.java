@@ -29,7 +29,7 @@ public record View(
 
   /** Whether a step lets go of rows as time passes. */
   public static boolean forgetsInTime(Step step) {
-    if (step instanceof Step.Window window) {
+    if (step instanceof WindowStep window) {
       return window.retain() != null || window.rule().emptiesInTime();
     }
     return (step instanceof TableStep table && table.retain() != null)

@@ -8,6 +8,7 @@ import io.millrace.flink.plan.Lineage;
 import io.millrace.flink.plan.ReduceStep;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.spec.graph.Events;
 import io.millrace.spec.graph.Shape;
 import io.millrace.spec.graph.Toolchain.Contract;
@@ -66,8 +67,8 @@ final class CallLowering {
             null,
             null,
             null);
-    Step.Window window =
-        new Step.Window(
+    WindowStep window =
+        new WindowStep(
             draft.id(intake.node(), "reduce"),
             flow.step(),
             intake.node(),

@@ -2,6 +2,7 @@ package io.millrace.flink.planner;
 
 import io.millrace.spec.graph.ContinuousQuery;
 import io.millrace.spec.graph.Events;
+import io.millrace.spec.graph.Link;
 import io.millrace.spec.graph.Output;
 import io.millrace.spec.graph.RateLimit;
 import io.millrace.spec.graph.TypedNode;
@@ -13,7 +14,7 @@ record ChangeReaders(List<TypedNode> nodes) {
   /** Whether some result would be wrong if an update gave only its new row. */
   boolean needOldRows(String node) {
     return nodes.stream()
-        .filter(reader -> Lowering.inputsOf(reader).anyMatch(node::equals))
+        .filter(reader -> Link.readBy(reader).anyMatch(node::equals))
         .anyMatch(this::needsOldRows);
   }
 

@@ -65,8 +65,8 @@ final class Lowering {
     }
     Stream<String> awaited =
         node instanceof TypedNode.Table table && table.load() != null
-            ? Stream.concat(inputsOf(node), Stream.of(table.load().node()))
-            : inputsOf(node);
+            ? Stream.concat(Link.readBy(node), Stream.of(table.load().node()))
+            : Link.readBy(node);
     return awaited.allMatch(input -> lowered.has(input) || isLookedUp(nodes.get(input)));
   }
 
@@ -81,11 +81,6 @@ final class Lowering {
     return node instanceof TypedNode.Table || node instanceof TypedNode.Aggregation;
   }
 
-  /** The nodes whose events a node takes, or whose rows it looks up. */
-  static Stream<String> inputsOf(TypedNode node) {
-    return Link.into(node).stream().filter(link -> link.kind() != Link.Kind.LOAD).map(Link::from);
-  }
-
   private List<Windowed> lower(TypedNode node) {
     String name = node.name();
     if (node instanceof TypedNode.Source source) {
@@ -95,7 +90,7 @@ final class Lowering {
       return gives(name, join(join));
     }
     if (node instanceof TypedNode.Pattern pattern) {
-      List<Flow> inputs = inputsOf(pattern).map(lowered::flowOf).toList();
+      List<Flow> inputs = Link.readBy(pattern).map(lowered::flowOf).toList();
       return List.of(new PatternLowering(pattern, graph, draft).apply(inputs));
     }
     if (node instanceof TypedNode.Aggregation aggregation) {

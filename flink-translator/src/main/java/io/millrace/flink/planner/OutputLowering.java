@@ -8,6 +8,7 @@ import io.millrace.flink.plan.Fact;
 import io.millrace.flink.plan.Grid;
 import io.millrace.flink.plan.HiddenNames;
 import io.millrace.flink.plan.Keys;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Sorting;
 import io.millrace.flink.plan.Step;
@@ -105,7 +106,7 @@ final class OutputLowering {
             ? input.partitions()
             : List.of();
     Step step =
-        new Step.Rank(
+        new RankStep(
             site.id("rank"),
             flow.step(),
             key,

@@ -1,13 +1,16 @@
 package io.millrace.flink.planner;
 
 import io.millrace.flink.plan.Action;
+import io.millrace.flink.plan.AggregateStep;
 import io.millrace.flink.plan.Emission;
 import io.millrace.flink.plan.HiddenNames;
 import io.millrace.flink.plan.Plan;
 import io.millrace.flink.plan.Port;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.plan.Sorting;
 import io.millrace.flink.plan.Step;
 import io.millrace.flink.plan.View;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.spec.expression.Column;
 import io.millrace.spec.expression.Expr;
 import io.millrace.spec.graph.SourceTime;
@@ -98,7 +101,7 @@ final class Pruning {
           read.id(), read.source(), read.rank(), among(read.kept(), names), read.purpose());
     }
     Predicate<Attribute> wanted = attribute -> names.contains(attribute.name());
-    if (step instanceof Step.Window window) {
+    if (step instanceof WindowStep window) {
       Emission emission = window.emission().keeping(wanted);
       wantOnly(
           Stream.of(
@@ -107,7 +110,7 @@ final class Pruning {
                   emission.operands())
               .flatMap(some -> some),
           names);
-      return new Step.Window(
+      return new WindowStep(
           window.id(),
           window.input(),
           window.node(),
@@ -117,10 +120,10 @@ final class Pruning {
           emission,
           window.lineage());
     }
-    if (step instanceof Step.Aggregate aggregate) {
+    if (step instanceof AggregateStep aggregate) {
       Emission emission = aggregate.emission().keeping(wanted);
       wantOnly(Stream.concat(aggregate.key().stream(), emission.operands()), names);
-      return new Step.Aggregate(
+      return new AggregateStep(
           aggregate.id(),
           aggregate.input(),
           aggregate.node(),
@@ -128,14 +131,14 @@ final class Pruning {
           aggregate.schedule(),
           emission);
     }
-    if (step instanceof Step.Rank rank) {
+    if (step instanceof RankStep rank) {
       List<Attribute> carried = among(rank.carried(), names);
       wantOnly(
           Stream.of(
                   carried.stream(), rank.key().stream(), rank.by().stream().map(Sorting::attribute))
               .flatMap(some -> some),
           names);
-      return new Step.Rank(
+      return new RankStep(
           rank.id(),
           rank.input(),
           rank.key(),

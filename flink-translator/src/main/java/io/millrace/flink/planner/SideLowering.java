@@ -9,6 +9,7 @@ import io.millrace.flink.plan.Lineage;
 import io.millrace.flink.plan.Pair;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.spec.expression.Expr;
 import io.millrace.spec.graph.Events;
 import io.millrace.spec.graph.JoinSide;
@@ -151,7 +152,7 @@ final class SideLowering {
             null,
             gate == null ? null : HiddenNames.GATE);
     Step step =
-        new Step.Window(
+        new WindowStep(
             draft.id(node + "<" + side.alias(), "window"),
             flow.step(),
             node,

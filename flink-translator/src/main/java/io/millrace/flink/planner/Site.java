@@ -6,6 +6,7 @@ import io.millrace.flink.plan.Grid;
 import io.millrace.flink.plan.Keys;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.spec.expression.Column;
 import io.millrace.spec.expression.Expr;
 import io.millrace.spec.expression.Sql;
@@ -46,7 +47,7 @@ record Site(Draft draft, String node, Output output, boolean sharesTarget, ZoneI
   Flow window(
       String role, Flow flow, Keys keys, Rule rule, @Nullable Long retain, Emission emission) {
     Step step =
-        new Step.Window(id(role), flow.step(), node, keys, rule, retain, emission, flow.lineage());
+        new WindowStep(id(role), flow.step(), node, keys, rule, retain, emission, flow.lineage());
     return draft.add(step, flow.columns(), flow.lineage().through(rule, emission));
   }
 

@@ -7,6 +7,7 @@ import io.millrace.flink.plan.Lineage;
 import io.millrace.flink.plan.Step;
 import io.millrace.spec.expression.Expr;
 import io.millrace.spec.expression.Expressions;
+import io.millrace.spec.graph.Link;
 import io.millrace.spec.graph.Poll;
 import io.millrace.spec.graph.SourceTime;
 import io.millrace.spec.graph.TypedGraph;
@@ -51,7 +52,7 @@ final class SourceLowering {
                     node instanceof TypedNode.Table table
                         && table.load() != null
                         && table.load().node().equals(source.name()))
-        && graph.running().stream().flatMap(Lowering::inputsOf).noneMatch(source.name()::equals);
+        && graph.running().stream().flatMap(Link::readBy).noneMatch(source.name()::equals);
   }
 
   /**

@@ -9,6 +9,7 @@ import io.millrace.flink.plan.Lineage;
 import io.millrace.flink.plan.Plan;
 import io.millrace.flink.plan.Step;
 import io.millrace.flink.plan.View;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.spec.graph.Events;
 import io.millrace.spec.graph.Output;
 import io.millrace.spec.graph.Selection;
@@ -60,7 +61,7 @@ final class ViewLowering {
    */
   void borrow(String node, Selection selection, Windowed events, List<Step> steps) {
     for (Step step : holds(selection) ? steps : List.<Step>of()) {
-      if (step instanceof Step.Window window
+      if (step instanceof WindowStep window
           && window.id().matches("(?s).*:window\\d*")
           && window.emission().gate() == null) {
         draft.show(new View(node, step.id(), events.flow().attributes(), View.Kind.BORROWED));
@@ -79,7 +80,7 @@ final class ViewLowering {
     for (View view : offered) {
       View kept = view;
       if (view.kind() == View.Kind.BORROWED) {
-        Step.Window step = (Step.Window) plan.step(view.step());
+        WindowStep step = (WindowStep) plan.step(view.step());
         List<Attribute> shown =
             plan.hostOf(step) == null ? step.shown(plan.inputOf(step)) : List.of();
         if (shown.isEmpty()) {

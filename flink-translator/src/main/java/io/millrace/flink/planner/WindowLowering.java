@@ -1,6 +1,7 @@
 package io.millrace.flink.planner;
 
 import io.millrace.flink.plan.Action;
+import io.millrace.flink.plan.AggregateStep;
 import io.millrace.flink.plan.Aggregation;
 import io.millrace.flink.plan.Emission;
 import io.millrace.flink.plan.Fact;
@@ -176,7 +177,7 @@ final class WindowLowering {
         && chosen == Events.CURRENT
         && snapshots == null) {
       Step step =
-          new Step.Aggregate(
+          new AggregateStep(
               site.id("aggregate"), flow.step(), site.node(), keys, scheduled.schedule(), emission);
       return site.draft().add(step, flow.columns(), flow.lineage().through(rule, emission));
     }
@@ -196,7 +197,7 @@ final class WindowLowering {
     Emission emission =
         new Emission(true, List.of(), aggregations(), List.of(), Events.CURRENT, null, null, null);
     Step step =
-        new Step.Aggregate(
+        new AggregateStep(
             site.id("aggregate"),
             flow.step(),
             site.node(),

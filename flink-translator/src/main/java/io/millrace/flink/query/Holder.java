@@ -15,6 +15,7 @@ import io.millrace.flink.plan.Plan;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
 import io.millrace.flink.plan.View;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.KeyCodec;
 import io.millrace.flink.row.RowBuffer;
 import io.millrace.flink.saved.SavedOperator;
@@ -66,15 +67,13 @@ final class Holder {
 
   /** The attributes of the rows that it shows. */
   List<Attribute> shown() {
-    return step instanceof Step.Window window
-        ? window.shown(plan.inputOf(step))
-        : view.attributes();
+    return step instanceof WindowStep window ? window.shown(plan.inputOf(step)) : view.attributes();
   }
 
   /** Whether the end of the input empties it. */
   boolean runsOut() {
     return view.kind() == View.Kind.BORROWED
-        && step instanceof Step.Window window
+        && step instanceof WindowStep window
         && (window.rule() instanceof Rule.Closing || View.forgetsInTime(window));
   }
 

@@ -79,11 +79,21 @@ public final class Index {
   }
 
   /** An index whose terms include the columns by which the table is spread. */
-  public Index(Form form, List<Attribute> spread, Storage storage) throws IOException {
+  private Index(Form form, List<Attribute> spread, Storage storage) throws IOException {
     terms = form.kernel().newKernel();
     values = new RowBuffer(form.terms().size());
     keys = KeyCodec.of(form.terms(), form.terms());
     entries = Entries.of(storage.shuffledBy(KeyCodec.part(form.terms(), spread)), Ids::new);
+  }
+
+  /** The indexes of one table, each in its own part of the storage. */
+  public static Index[] all(List<Form> forms, List<Attribute> spread, Storage storage)
+      throws IOException {
+    Index[] indexes = new Index[forms.size()];
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i] = new Index(forms.get(i), spread, storage.part("index " + i));
+    }
+    return indexes;
   }
 
   /** The ids with a value, until the index next changes. */

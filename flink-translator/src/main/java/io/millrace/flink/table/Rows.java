@@ -99,10 +99,7 @@ final class Rows {
   Rows(TableForm form, Storage storage, Emitter out) throws IOException {
     List<Attribute> id = form.primaryKey().isEmpty() ? form.spread() : form.primaryKey();
     view = new BinaryRowData(form.rows().size());
-    indexes = new Index[form.indexes().size()];
-    for (int i = 0; i < indexes.length; i++) {
-      indexes[i] = new Index(form.indexes().get(i), form.spread(), storage.part("index " + i));
-    }
+    indexes = Index.all(form.indexes(), form.spread(), storage);
     rows =
         new Partitions<>(
             storage.shuffledBy(KeyCodec.part(id, form.spread())), out, Row::new, form.retain());

@@ -16,9 +16,11 @@ import io.millrace.flink.plan.Host;
 import io.millrace.flink.plan.Lookup;
 import io.millrace.flink.plan.Owners;
 import io.millrace.flink.plan.Plan;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.plan.Replica;
 import io.millrace.flink.plan.Step;
 import io.millrace.flink.plan.View;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Inlets;
 import io.millrace.flink.saved.Keepsake;
 import io.millrace.flink.state.Storage;
@@ -53,7 +55,7 @@ record KeyedTranslator(
     List<DataStream<EventBlock>> routed = new ArrayList<>();
     for (int i = 0; i < step.inputs().size(); i++) {
       DataStream<EventBlock> events = inputs.apply(step, i);
-      if (step instanceof Step.Rank rank && rank.limit() != null) {
+      if (step instanceof RankStep rank && rank.limit() != null) {
         events =
             chain(
                 events, step.id() + ":shortlist", new ShortlistOperator(rank, plan.inputOf(step)));
@@ -91,7 +93,7 @@ record KeyedTranslator(
    * Nothing waits for the rows of a window that is there for queries, so its time need not run out.
    */
   private @Nullable Long limitOf(Step step) {
-    if (step instanceof Step.Window window && plan.outlivesInput(step)) {
+    if (step instanceof WindowStep window && plan.outlivesInput(step)) {
       return View.forgetsInTime(step) ? null : window.lineage().flushTime() - 1;
     }
     return Long.MAX_VALUE;

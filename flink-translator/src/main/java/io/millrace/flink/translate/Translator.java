@@ -28,6 +28,7 @@ import io.millrace.flink.plan.Action;
 import io.millrace.flink.plan.Host;
 import io.millrace.flink.plan.Owners;
 import io.millrace.flink.plan.Plan;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.plan.Step;
 import io.millrace.flink.trigger.FollowOperator;
 import io.millrace.flink.trigger.WallTicks;
@@ -295,7 +296,7 @@ public final class Translator {
 
   private DataStream<EventBlock> keyed(Step.Keyed step) {
     SingleOutputStreamOperator<EventBlock> rows = keyed.translate(step);
-    return step instanceof Step.Rank || step instanceof Step.Order ? rows : rejecting(rows);
+    return step instanceof RankStep || step instanceof Step.Order ? rows : rejecting(rows);
   }
 
   private void host(Host host) {

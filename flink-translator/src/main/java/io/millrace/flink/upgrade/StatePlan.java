@@ -9,6 +9,7 @@ import io.millrace.flink.plan.Host;
 import io.millrace.flink.plan.Lookup;
 import io.millrace.flink.plan.Owners;
 import io.millrace.flink.plan.Plan;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.plan.Step;
 import io.millrace.spec.graph.Endpoint;
 import io.millrace.spec.graph.TypedGraph;
@@ -144,7 +145,7 @@ public final class StatePlan {
       // The next poll brings it again.
       return Holding.Kind.NOTHING;
     }
-    return step instanceof Step.Order || step instanceof Step.Rank
+    return step instanceof Step.Order || step instanceof RankStep
         ? Holding.Kind.WAITING
         : Holding.Kind.STATE;
   }

@@ -8,7 +8,7 @@ import io.millrace.flink.aggregate.Removal;
 import io.millrace.flink.logic.Emitter;
 import io.millrace.flink.logic.Logic;
 import io.millrace.flink.logic.Partition;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.AggregateStep;
 import io.millrace.flink.row.Inlet;
 import io.millrace.flink.row.Inlets;
 import io.millrace.flink.row.Key;
@@ -79,7 +79,7 @@ final class BatchAggregates implements Logic, Lookahead.Taker {
     }
   }
 
-  BatchAggregates(Step.Aggregate step, List<Attribute> input, Storage storage, Emitter out)
+  BatchAggregates(AggregateStep step, List<Attribute> input, Storage storage, Emitter out)
       throws IOException {
     this.storage = storage;
     allowance = new Allowance(storage);

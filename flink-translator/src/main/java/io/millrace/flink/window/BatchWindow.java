@@ -11,7 +11,7 @@ import io.millrace.flink.logic.Partition;
 import io.millrace.flink.logic.Viewer;
 import io.millrace.flink.plan.Emission;
 import io.millrace.flink.plan.Rule;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.state.EventQueue;
 import io.millrace.flink.state.Storage;
@@ -53,7 +53,7 @@ final class BatchWindow {
   private final boolean givesExpired;
 
   BatchWindow(
-      Step.Window step,
+      WindowStep step,
       Rule.Closing rule,
       List<Attribute> input,
       Storage storage,

@@ -7,7 +7,7 @@ import io.millrace.flink.aggregate.Removal;
 import io.millrace.flink.logic.Emitter;
 import io.millrace.flink.logic.Partition;
 import io.millrace.flink.plan.Rule;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Key;
 import io.millrace.spec.type.Attribute;
 import java.io.DataInput;
@@ -27,7 +27,7 @@ final class FirstRows {
   /** Zero where time ends the intervals. */
   private final long count;
 
-  FirstRows(Step.Window step, Rule.FirstOf rule, List<Attribute> input, Emitter out) {
+  FirstRows(WindowStep step, Rule.FirstOf rule, List<Attribute> input, Emitter out) {
     results = new Results(step, input, Removal.NONE, out);
     closes = Closes.of(rule.batch());
     take = rule.take();

@@ -4,7 +4,7 @@ import io.millrace.connectors.event.EventBlockBuilder;
 import io.millrace.connectors.event.EventCursor;
 import io.millrace.connectors.event.Place;
 import io.millrace.flink.logic.Logic;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.row.KeyCodec;
 import io.millrace.flink.row.RowBuffer;
@@ -29,7 +29,7 @@ public final class Ranker implements Logic {
   private static final Comparator<Row> BEST =
       Comparator.comparing(Row::rank).thenComparing(Row::path);
 
-  private final Step.Rank step;
+  private final RankStep step;
   private final Supplier<EventBlockBuilder> out;
   private final KeyCodec keys;
   private final KeyCodec ranks;
@@ -49,7 +49,7 @@ public final class Ranker implements Logic {
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared for equality.
   private record Row(Key rank, Key path, byte[] event) {}
 
-  public Ranker(Step.Rank step, List<Attribute> input, Supplier<EventBlockBuilder> out) {
+  public Ranker(RankStep step, List<Attribute> input, Supplier<EventBlockBuilder> out) {
     this.step = step;
     this.out = out;
     keys = KeyCodec.of(input, step);

@@ -12,9 +12,9 @@ import io.millrace.flink.logic.Emitter;
 import io.millrace.flink.logic.RecordText;
 import io.millrace.flink.logic.Reject;
 import io.millrace.flink.plan.Emission;
+import io.millrace.flink.plan.EmittingStep;
 import io.millrace.flink.plan.Fact;
 import io.millrace.flink.plan.Keys;
-import io.millrace.flink.plan.Step;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.row.KeyCodec;
 import io.millrace.flink.row.RowBuffer;
@@ -58,7 +58,7 @@ final class Results {
   private long end;
   private long lastTime;
 
-  Results(Step.Emitting step, List<Attribute> input, Removal removal, Emitter out) {
+  Results(EmittingStep step, List<Attribute> input, Removal removal, Emitter out) {
     Emission emission = step.emission();
     this.node = step.node();
     this.keys = step.keys();

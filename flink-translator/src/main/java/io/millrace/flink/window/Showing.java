@@ -4,7 +4,7 @@ import io.millrace.connectors.event.EventCursor;
 import io.millrace.connectors.event.Place;
 import io.millrace.flink.logic.Viewer;
 import io.millrace.flink.plan.Rule;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.row.KeyCodec;
 import io.millrace.flink.row.RowBuffer;
@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a query the events of a window step, as {@link Step.Window#shown} and in their order. */
+/** Shows a query the events of a window step, as {@link WindowStep#shown} and in their order. */
 final class Showing {
   private final @Nullable RowCopier remembered;
   private final KeyCodec keys;
@@ -22,7 +22,7 @@ final class Showing {
   private final RowBuffer row;
   private final Place order = new Place();
 
-  Showing(Step.Window step, List<Attribute> input) {
+  Showing(WindowStep step, List<Attribute> input) {
     List<Attribute> held = step.remembered(input);
     remembered = step.rule() instanceof Rule.Sliding ? new RowCopier(held, held) : null;
     keys = KeyCodec.of(input, step);

@@ -12,7 +12,7 @@ import io.millrace.flink.logic.Partition;
 import io.millrace.flink.logic.Viewer;
 import io.millrace.flink.plan.Emission;
 import io.millrace.flink.plan.Rule;
-import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.state.Storage;
 import io.millrace.spec.graph.Events;
@@ -54,7 +54,7 @@ final class SlidingWindow {
   private final int dueRank;
 
   SlidingWindow(
-      Step.Window step,
+      WindowStep step,
       Rule.Sliding rule,
       List<Attribute> input,
       Storage storage,

@@ -5,10 +5,14 @@ import io.millrace.flink.logic.Logic;
 import io.millrace.flink.logic.Partition;
 import io.millrace.flink.logic.PerKey;
 import io.millrace.flink.logic.Setup;
+import io.millrace.flink.plan.AggregateStep;
 import io.millrace.flink.plan.Emission;
+import io.millrace.flink.plan.EmittingStep;
 import io.millrace.flink.plan.Fact;
+import io.millrace.flink.plan.RankStep;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Inlet;
 import io.millrace.flink.row.Key;
 import io.millrace.flink.state.Storage;
@@ -34,7 +38,7 @@ public final class WindowSetup {
   }
 
   /** The same for a batch window that holds a reducer's state in place of its events. */
-  public static Setup reducing(Step.Window step, List<Attribute> input, Reducer.Factory reducers) {
+  public static Setup reducing(WindowStep step, List<Attribute> input, Reducer.Factory reducers) {
     List<Inlet> inlets = List.of(Inlet.of(step, input));
     return new Setup(
         layout(step, input) + "\nthe state of each open window",
@@ -47,18 +51,18 @@ public final class WindowSetup {
 
   private static Logic logic(Step.Single step, List<Attribute> input, Storage storage, Emitter out)
       throws IOException {
-    if (step instanceof Step.Window window) {
+    if (step instanceof WindowStep window) {
       return new PerKey(
           List.of(Inlet.of(step, input)), life(window, input, storage, null, out), storage, out);
     }
-    if (step instanceof Step.Aggregate aggregate) {
+    if (step instanceof AggregateStep aggregate) {
       return new BatchAggregates(aggregate, input, storage, out);
     }
-    return step instanceof Step.Rank rank ? new Ranker(rank, input, out::next) : new PassOn(out);
+    return step instanceof RankStep rank ? new Ranker(rank, input, out::next) : new PassOn(out);
   }
 
   private static PerKey.Life life(
-      Step.Window step,
+      WindowStep step,
       List<Attribute> input,
       Storage storage,
       @Nullable Reducer reducer,
@@ -86,11 +90,11 @@ public final class WindowSetup {
     if (step.needsOrder()) {
       parts.add("waiting " + input);
     }
-    if (step instanceof Step.Emitting emitting) {
+    if (step instanceof EmittingStep emitting) {
       parts.add("groups " + emitting.keys().inner());
       emitting.emission().aggregations().forEach(aggregation -> parts.add(aggregation.layout()));
     }
-    if (step instanceof Step.Window window) {
+    if (step instanceof WindowStep window) {
       Emission emission = window.emission();
       parts.add("rule " + window.rule());
       parts.add("retain " + window.retain());
@@ -99,7 +103,7 @@ public final class WindowSetup {
       parts.add("last " + emission.last());
       parts.add("gate " + emission.gate());
       parts.add("gives " + window.output(input));
-    } else if (step instanceof Step.Aggregate aggregate) {
+    } else if (step instanceof AggregateStep aggregate) {
       parts.add("closes " + aggregate.schedule());
     }
     return parts.toString();

@@ -2,6 +2,7 @@ package io.millrace.flink.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.flink.plan.AggregateStep;
 import io.millrace.flink.plan.Aggregation;
 import io.millrace.flink.plan.Emission;
 import io.millrace.flink.plan.Fact;
@@ -10,6 +11,7 @@ import io.millrace.flink.plan.Keys;
 import io.millrace.flink.plan.Lineage;
 import io.millrace.flink.plan.Rule;
 import io.millrace.flink.plan.Step;
+import io.millrace.flink.plan.WindowStep;
 import io.millrace.flink.row.Rows;
 import io.millrace.spec.expression.AggregateFunction;
 import io.millrace.spec.graph.Events;
@@ -56,7 +58,7 @@ class KeyedOperatorTest {
       new Emission(true, List.of(), SUM_AND_MAX, SPAN, Events.CURRENT, null, null, null);
   private static final Step.Keyed SLIDE = slide(SIZE);
   private static final Step.Keyed AGGREGATE =
-      new Step.Aggregate("step", "in", "node", KEYS, GRID, TOTALS);
+      new AggregateStep("step", "in", "node", KEYS, GRID, TOTALS);
   private static final Step.Keyed HOLD =
       window(
           new Rule.Scheduled(GRID),
@@ -203,7 +205,7 @@ class KeyedOperatorTest {
     Emission totals =
         new Emission(true, List.of(), SUM_AND_MAX, List.of(), Events.CURRENT, null, null, null);
     Step.Keyed step =
-        new Step.Window(
+        new WindowStep(
             "step",
             "in",
             "node",
@@ -286,7 +288,7 @@ class KeyedOperatorTest {
   }
 
   private static Step.Keyed window(Rule rule, Emission emission) {
-    return new Step.Window("step", "in", "node", KEYS, rule, null, emission, new Lineage(0, 0, 0));
+    return new WindowStep("step", "in", "node", KEYS, rule, null, emission, new Lineage(0, 0, 0));
   }
 
   private static TimestampData timestamp(long millis) {

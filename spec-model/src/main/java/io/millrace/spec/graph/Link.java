@@ -47,6 +47,11 @@ public record Link(String from, int output, String to, Kind kind) {
     return inputsOf(node).map(from -> new Link(from, 0, to, Kind.INPUT)).toList();
   }
 
+  /** The nodes whose events a node takes, or whose rows it looks up. */
+  public static Stream<String> readBy(TypedNode node) {
+    return into(node).stream().filter(link -> link.kind() != Kind.LOAD).map(Link::from);
+  }
+
   /** The names of some nodes, and of all that lead to them. */
   public static Set<String> upstream(List<TypedNode> nodes, Collection<String> ends) {
     Map<String, List<Link>> into =

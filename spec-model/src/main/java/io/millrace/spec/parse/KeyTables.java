@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** The keys of forms, as the manual shows them. */
+/** The keys of forms, as the manual shows them. The tests of two modules hold it to these. */
 public final class KeyTables {
   private KeyTables() {}
 
